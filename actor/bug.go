@@ -1,0 +1,63 @@
+package actor
+
+import (
+	"cmp"
+	"image/color"
+
+	"github.com/gridworld/gridworld/grid"
+)
+
+// A Bug walks straight ahead, leaving flowers, and turns when it is blocked.
+// A type that embeds Bug can redefine CanMove, Advance or Turn, and Act calls
+// the new step.
+type Bug struct{ Base }
+
+type bugSteps interface {
+	CanMove(*World) bool
+	Advance(*World) error
+}
+
+func (*Bug) isBug() {}
+
+// Act advances if the bug can move, and otherwise turns 45° right.
+func (b *Bug) Act(w *World) error {
+	if self := stepsOf[bugSteps](b); self.CanMove(w) {
+		return self.Advance(w)
+	}
+	stepsOf[interface{ Turn(grid.Direction) }](b).Turn(grid.HalfRight)
+	return nil
+}
+
+// CanMove reports whether the cell ahead is empty or holds a flower.
+func (b *Bug) CanMove(w *World) bool {
+	ahead, inside := w.bounds.Resolve(b.Location().Adjacent(b.Direction()))
+	if !inside || ahead == b.Location() {
+		return false
+	}
+	other := w.At(ahead)
+	return other == nil || Is[*Flower](other)
+}
+
+// Advance moves onto the cell ahead, removing whatever is there, and leaves a
+// flower of the bug's colour behind. Ask [Bug.CanMove] first. At the edge of
+// the world it fails with [ErrOutside].
+func (b *Bug) Advance(w *World) error {
+	from := b.Location()
+	if err := w.MoveOnto(b, from.Adjacent(b.Direction())); err != nil || b.Location() == from {
+		return err
+	}
+	return w.Add(&Flower{Base{color: b.whole(b).Color()}}, from)
+}
+
+// Color is red until set.
+func (b *Bug) Color() color.RGBA { return cmp.Or(b.color, color.RGBA{R: 0xff, A: 0xff}) }
+
+// stepsOf stands in for the virtual calls that Go lacks. It returns the whole
+// actor that embeds part, so that the steps which that actor redefines are the
+// ones called. Part itself must have the steps.
+func stepsOf[Steps any](part Actor) Steps {
+	if steps, ok := part.base().whole(part).(Steps); ok {
+		return steps
+	}
+	return part.(Steps)
+}

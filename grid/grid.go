@@ -1,0 +1,69 @@
+// Package grid is the geometry of a bounded grid: a [Location] names a cell, a
+// [Direction] leads to the next one, [Bounds] knows edges and neighbourhoods,
+// and a [Grid] holds a value in every cell.
+package grid
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A Grid holds a value in every cell, such as terrain, grass or heat.
+type Grid[T any] struct {
+	bounds Bounds
+	cells  []T
+}
+
+// New returns a grid of zero values, or an [ErrSize].
+func New[T any](rows, cols int) (*Grid[T], error) {
+	bounds, err := NewBounds(rows, cols)
+	if err != nil {
+		return nil, err
+	}
+	return Over[T](bounds), nil
+}
+
+// Over returns a grid of zero values with the given bounds, such as those of a
+// world. It wraps if they do.
+func Over[T any](bounds Bounds) *Grid[T] {
+	return &Grid[T]{bounds, make([]T, bounds.Area())}
+}
+
+// Bounds returns the grid's shape.
+func (g *Grid[T]) Bounds() Bounds { return g.bounds }
+
+// At returns the value at loc, or the zero value outside the grid.
+func (g *Grid[T]) At(loc Location) (value T) {
+	if loc, ok := g.bounds.Resolve(loc); ok {
+		return g.cells[loc.Row*g.bounds.cols+loc.Col]
+	}
+	return value
+}
+
+// Set stores a value at loc. Like a slice, it panics outside the grid.
+func (g *Grid[T]) Set(loc Location, value T) {
+	loc, ok := g.bounds.Resolve(loc)
+	if !ok {
+		panic(fmt.Sprintf("grid: Set at %v is outside the %d×%d grid", loc, g.bounds.rows, g.bounds.cols))
+	}
+	g.cells[loc.Row*g.bounds.cols+loc.Col] = value
+}
+
+// Cells returns the grid's own values in row-major order, for a quick sweep
+// over all of them. Writing to the slice changes the grid.
+func (g *Grid[T]) Cells() []T { return g.cells }
+
+// All yields every cell and its value in row-major order.
+func (g *Grid[T]) All() iter.Seq2[Location, T] {
+	return func(yield func(Location, T) bool) {
+		for loc := range g.bounds.Locations() {
+			if !yield(loc, g.At(loc)) {
+				return
+			}
+		}
+	}
+}
+
+// Clone returns a grid with the same bounds and a copy of the values.
+func (g *Grid[T]) Clone() *Grid[T] { return &Grid[T]{g.bounds, slices.Clone(g.cells)} }

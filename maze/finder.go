@@ -1,0 +1,59 @@
+package maze
+
+import (
+	"math/bits"
+
+	"github.com/gridworld/gridworld/grid"
+)
+
+// Shortest returns a shortest path from start to goal. It fails with
+// [ErrNoPath], [ErrBadStart] or [ErrBadGoal]. Which of several equal paths it
+// returns may change between releases.
+func (m *Maze) Shortest(start, goal grid.Location, moves Moves) (Path, error) {
+	f, ok := m.finders.Get().(*Finder)
+	if !ok {
+		f = NewFinder(m)
+	}
+	defer m.finders.Put(f)
+	return f.AppendShortest(nil, start, goal, moves)
+}
+
+// A Finder finds shortest paths in one maze, and keeps its memory from one
+// query to the next, so that once warm it allocates nothing. Walls may change
+// between queries. Each goroutine needs a Finder of its own.
+type Finder struct {
+	maze   *Maze
+	search astar
+
+	goalAt [4]int // the goal's position in each of the maze's bitmaps
+}
+
+// NewFinder returns a finder for m.
+func NewFinder(m *Maze) *Finder { return &Finder{maze: m} }
+
+// AppendShortest is [Maze.Shortest], but appends the cells to path. Pass
+// path[:0] to reuse the memory of an earlier result. After an error, path comes
+// back unchanged.
+func (f *Finder) AppendShortest(path Path, start, goal grid.Location, moves Moves) (Path, error) {
+	m, s := f.maze, &f.search
+	if err := checkEnds(m.bounds, start, goal, m.IsOpen); err != nil {
+		return path, err
+	}
+	if err := s.begin(m.bounds, start, goal, moves); err != nil {
+		return path, err
+	}
+	for i := range m.walls {
+		f.goalAt[i] = m.walls[i].position(goal)
+	}
+	for i, ways := s.next(); ways != 0; i, ways = s.next() {
+		from, c := s.nodes[i].location(), s.nodes[i].cost
+		for ; ways != 0; ways &= ways - 1 {
+			if h := heading(bits.TrailingZeros8(uint8(ways))); h.diagonal() || moves == Four && h&2 == 0 {
+				f.sweep(i, from, c, h)
+			} else {
+				f.run(i, from, c, h)
+			}
+		}
+	}
+	return s.appendPath(path)
+}

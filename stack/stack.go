@@ -1,0 +1,30 @@
+// Package stack is a last-in, first-out [Stack] with two implementations:
+// [Slice] and [Linked]. Both are ready as zero values, and neither keeps a
+// reference to what was popped.
+package stack
+
+import (
+	"errors"
+	"iter"
+)
+
+// ErrEmpty is the underflow: a Pop or Peek with nothing on the stack.
+var ErrEmpty = errors.New("the stack is empty")
+
+// A Stack gives values back in the reverse of the order that it got them.
+type Stack[T any] interface {
+	// Push puts a value on top.
+	Push(T)
+	// Pop removes and returns the top value, or returns ErrEmpty.
+	Pop() (T, error)
+	// Peek returns the top value and leaves it there, or returns ErrEmpty.
+	Peek() (T, error)
+	// Len returns the number of values.
+	Len() int
+	// IsEmpty reports whether there are no values.
+	IsEmpty() bool
+	// Clear removes every value.
+	Clear()
+	// All yields the values, top first. The loop must not change the stack.
+	All() iter.Seq[T]
+}
