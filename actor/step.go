@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gridworld/gridworld/grid"
 )
@@ -52,25 +53,56 @@ func (w *World) takeTurns() error {
 	defer func() { w.steps++ }()
 	w.lineUp()
 	for _, turns := range w.due {
-		for _, t := range turns {
-			s, present := w.redeem(t)
-			if !present {
-				continue
+		scattered := w.order != Added && len(turns) > 1000
+		for batch := range slices.Chunk(turns, warmBatch) {
+			if scattered {
+				w.warm(batch)
 			}
-			var err error
-			a := s.actor
-			if w.aroundAct == nil {
-				err = a.Act(w)
-			} else {
-				w.current = a
-				err = w.aroundAct()
-			}
-			if err != nil {
+			if a, err := w.actAll(batch); err != nil {
 				return &ActError{Step: w.steps + 1, Actor: a, Location: a.Location(), Err: err}
 			}
 		}
 	}
 	return nil
+}
+
+// actAll gives each actor that is still there its turn, and returns any that fails.
+func (w *World) actAll(turns []ticket) (a Actor, err error) {
+	for _, t := range turns {
+		s, present := w.redeem(t)
+		if !present {
+			continue
+		}
+		if a = s.actor; w.aroundAct == nil {
+			err = a.Act(w)
+		} else {
+			w.current = a
+			err = w.aroundAct()
+		}
+		if err != nil {
+			return a, err
+		}
+	}
+	return nil, nil
+}
+
+const warmBatch = 64
+
+// warm reads a little of each actor that is about to act. Turns visit memory
+// in no order, and fetched together the actors arrive in far less time than
+// one by one.
+func (w *World) warm(turns []ticket) {
+	var actors [warmBatch]Actor
+	for i, t := range turns {
+		actors[i] = w.slots[t.slot].actor
+	}
+	var sum uint8
+	for _, a := range actors[:len(turns)] {
+		if a != nil {
+			sum += a.base().tag
+		}
+	}
+	w.warmth = sum
 }
 
 // Run takes the given number of steps. It stops at the first error, or between

@@ -12,30 +12,42 @@ import (
 // [Base.Tag]. It compares eight cells at a time, so it is several times faster
 // than a loop, except in a world with shared cells or for tag 0, the untagged.
 func (w *World) CountTagged(loc grid.Location, radius int, tag uint8) int {
-	if tag == 0 || w.buried > 0 {
-		return w.countByVisiting(loc, radius, tag)
-	}
 	rows, cols := w.Rows(), w.Cols()
-	if uint(radius) < 4 && radius <= loc.Row && loc.Row < rows-radius && radius <= loc.Col && loc.Col < cols-radius {
-		// The usual case: a small square that is clear of the edges.
-		center, side := w.index(loc), 2*radius+1
-		return w.countStrip(center-radius*cols-radius, side, side, tag) - oneIf(w.tags[center] == tag)
+	switch {
+	case tag == 0 || w.buried > 0:
+		return w.countByVisiting(loc, radius, tag)
+	case radius == 1 && 0 < loc.Row && loc.Row < rows-1 && 0 < loc.Col && loc.Col < cols-1:
+		// The eight neighbours fit in one word: three above, three below, and two beside.
+		i := w.index(loc) - 1
+		above, beside, below := w.tagsFrom(i-cols), w.tagsFrom(i), w.tagsFrom(i+cols)
+		return bits.OnesCount64(matches(above<<40|below<<40>>24|beside&0xff|beside>>8&0xff00, tag))
+	case uint(radius) > 3 || uint(loc.Row) >= uint(rows) || uint(loc.Col) >= uint(cols):
+		return w.countSquare(loc, radius, tag)
 	}
-	return w.countSquare(loc, radius, tag)
+	// A small square, cut off at the edges, is one block.
+	top, left := max(0, loc.Row-radius), max(0, loc.Col-radius)
+	height, width := min(rows, loc.Row+radius+1)-top, min(cols, loc.Col+radius+1)-left
+	if w.Wraps() && min(height, width) <= 2*radius {
+		return w.countSquare(loc, radius, tag)
+	}
+	return w.countBlock(top*cols+left, height, width, tag) - oneIf(w.tags[w.index(loc)] == tag)
 }
 
-func (w *World) countSquare(loc grid.Location, radius int, tag uint8) int {
-	top, height := axis.Span(loc.Row, radius, w.Rows(), w.Wraps())
-	left, width := axis.Span(loc.Col, radius, w.Cols(), w.Wraps())
-	above := min(height, w.Rows()-top) // the rest of the rows wrap to the top
-	n := 0
-	for col := left; width > 0; {
-		strip := min(8, width, w.Cols()-col)
-		n += w.countStrip(w.index(grid.At(top, col)), above, strip, tag) + w.countStrip(col, height-above, strip, tag)
-		width -= strip
-		if col += strip; col == w.Cols() {
-			col = 0
+// countSquare covers any square with blocks, none of which crosses an edge.
+func (w *World) countSquare(loc grid.Location, radius int, tag uint8) (n int) {
+	rows, cols := w.Rows(), w.Cols()
+	top, height := axis.Span(loc.Row, radius, rows, w.Wraps())
+	left, width := axis.Span(loc.Col, radius, cols, w.Wraps())
+	for row := top; row < top+height; {
+		r := row - rows*oneIf(row >= rows)
+		blockHeight := min(8, top+height-row, rows-r)
+		for col := left; col < left+width; {
+			c := col - cols*oneIf(col >= cols)
+			blockWidth := min(8, left+width-col, cols-c)
+			n += w.countBlock(r*cols+c, blockHeight, blockWidth, tag)
+			col += blockWidth
 		}
+		row += blockHeight
 	}
 	if center, inside := w.bounds.Resolve(loc); inside && radius >= 0 {
 		n -= oneIf(w.tags[w.index(center)] == tag)
@@ -43,18 +55,28 @@ func (w *World) countSquare(loc grid.Location, radius int, tag uint8) int {
 	return n
 }
 
-// countStrip counts a tag in a block of cells at most eight wide.
-func (w *World) countStrip(corner, height, width int, tag uint8) (n int) {
-	const ones, low7, high = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
-	pattern, inStrip := uint64(tag)*ones, uint64(high)>>((64-8*width)&63)
-	for range height {
-		// A byte of diff is 0 where the tag matches. Adding 0x7f carries into
-		// the high bit of every other byte.
-		diff := binary.LittleEndian.Uint64(w.tags[corner:corner+8]) ^ pattern
-		n += bits.OnesCount64(inStrip &^ (diff&low7 + low7 | diff))
+// countBlock counts a tag in a block of at most 8 by 8 cells.
+func (w *World) countBlock(corner, height, width int, tag uint8) int {
+	var found uint64 // a byte for each column, with a bit for each row
+	for ; height > 0; height-- {
+		found = found>>1 | matches(w.tagsFrom(corner), tag)
 		corner += w.Cols()
 	}
-	return n
+	return bits.OnesCount64(found << (-8 * width & 63))
+}
+
+// tagsFrom returns the tags of eight cells, the first in the lowest byte.
+func (w *World) tagsFrom(cell int) uint64 {
+	return binary.LittleEndian.Uint64(w.tags[cell : cell+8 : cell+8])
+}
+
+// matches returns the high bit of each byte of tags that equals tag.
+func matches(tags uint64, tag uint8) uint64 {
+	const ones, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	// A byte of diff is 0 where the tag matches. In any other, adding 0x7f
+	// carries into the high bit, unless that is already set.
+	diff := tags ^ uint64(tag)*ones
+	return ^(diff&low7 + low7 | diff | low7)
 }
 
 func (w *World) countByVisiting(loc grid.Location, radius int, tag uint8) (n int) {

@@ -32,9 +32,10 @@ type astar struct {
 	last      int32 // the node before the goal on that path
 	bestLimit int   // the first bucket that cannot improve on it
 
-	// index[cell] is the cell's node only if that node names the cell, so what
-	// earlier searches left there does no harm and nothing is cleared.
-	index []int32
+	// A cell's node is index[cell] - stale. Each search raises stale above all
+	// that the last one wrote, which empties the index without touching it.
+	index []uint32
+	stale uint32
 	nodes []node
 	queue queue
 }
@@ -58,13 +59,17 @@ func (s *astar) begin(bounds grid.Bounds, start, goal grid.Location, moves Moves
 	case Eight:
 		s.diagonal, s.shift = unit, 34
 	case Octile:
-		s.diagonal, s.shift = rootTwo, 33
+		s.diagonal, s.shift = rootTwo, 32
 	default:
 		return fmt.Errorf("%v is not Four, Eight or Octile", moves)
 	}
 	if s.index == nil {
-		s.index = make([]int32, bounds.Area())
+		s.index, s.stale = make([]uint32, bounds.Area()), 1
+	} else if s.stale > math.MaxUint32-2*grid.MaxCells {
+		clear(s.index) // once in four billion nodes
+		s.stale = 1
 	}
+	s.stale += uint32(len(s.nodes))
 	s.floor, s.best, s.bestLimit = s.estimate(start), unknown, math.MaxInt
 	s.nodes = s.nodes[:0]
 	s.queue.reset()
@@ -97,10 +102,10 @@ func (s *astar) reach(loc grid.Location, c cost, parent int32, ways headings) {
 		return
 	}
 	cell := loc.Row*s.bounds.Cols() + loc.Col
-	i := s.index[cell]
-	if int(i) >= len(s.nodes) || s.nodes[i].location() != loc {
+	i := int32(s.index[cell] - s.stale)
+	if s.index[cell] < s.stale {
 		i = int32(len(s.nodes))
-		s.index[cell] = i
+		s.index[cell] = s.stale + uint32(i)
 		s.nodes = append(s.nodes, node{c, int32(loc.Row), int32(loc.Col), parent, ways, ways})
 	} else if n := &s.nodes[i]; c < n.cost {
 		n.cost, n.parent, n.wanted, n.pending = c, parent, ways, ways

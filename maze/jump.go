@@ -95,7 +95,7 @@ func (f *Finder) sweep(parent int32, at grid.Location, c cost, h heading) {
 			}
 		}
 		at, c = next, c+stepCost
-		if ways != 0 || at == s.goal || s.bucket(at, c) > s.queue.current+slack {
+		if ways != 0 || at == s.goal || s.bucket(at, c) > s.queue.current+slack[s.moves] {
 			s.reach(at, c, parent, ways|h.alone()|left.alone()|right.alone())
 			return
 		}
@@ -104,5 +104,6 @@ func (f *Finder) sweep(parent int32, at grid.Location, c cost, h heading) {
 	}
 }
 
-// slack is how many buckets a sweep may stray before it is put off.
-const slack = 4
+// slack is how many buckets a sweep may stray before it is put off. These are
+// the values that measured best on the benchmark maps.
+var slack = [...]int{Four: 3, Eight: 1, Octile: 4}

@@ -62,9 +62,15 @@ func (h heading) diagonal() bool { return h&1 != 0 }
 
 // step returns the change of row and column that one step makes.
 func (h heading) step() (rows, cols int) {
-	d := grid.Location{}.Adjacent(grid.Direction(h) * grid.HalfRight)
-	return d.Row, d.Col
+	return compassSteps[h&7].Row, compassSteps[h&7].Col
 }
+
+var compassSteps = func() (steps [8]grid.Location) {
+	for d := range grid.Compass() {
+		steps[d/grid.HalfRight] = grid.Location{}.Adjacent(d)
+	}
+	return steps
+}()
 
 // headings is a set, with bit h for heading h.
 type headings uint8
