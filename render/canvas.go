@@ -1,0 +1,110 @@
+// Package render draws worlds and mazes: as images with [World] and [Maze], as
+// PNG files with [SavePNG], and as animated GIFs with [RunGIF], [SearchGIF] and
+// [Animation].
+package render
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"io"
+	"time"
+
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/outfile"
+)
+
+// An Option is a setting for a picture or an animation.
+type Option func(*settings)
+
+type settings struct {
+	cellSize int
+	layer    Layer
+	delay    time.Duration
+}
+
+// WithCellSize sets the side of a cell in pixels. The default, at most 48, fits
+// the picture into 960 pixels, down to one a cell. The size is reduced where a
+// picture would have more than 2^26 pixels.
+func WithCellSize(pixels int) Option { return func(s *settings) { s.cellSize = pixels } }
+
+// WithLayer colours the ground under the actors or the path.
+func WithLayer(layer Layer) Option { return func(s *settings) { s.layer = layer } }
+
+// WithDelay sets how long a GIF shows each frame. The default is 300 ms for a
+// run and 60 ms for a search. The last frame stays for a second longer.
+func WithDelay(d time.Duration) Option { return func(s *settings) { s.delay = d } }
+
+func newSettings(options []Option) settings {
+	s := settings{delay: 300 * time.Millisecond}
+	for _, apply := range options {
+		apply(&s)
+	}
+	return s
+}
+
+func (s settings) cellSizeFor(bounds grid.Bounds) int {
+	size := min(s.cellSize, 1024)
+	if size < 1 {
+		size = max(1, min(48, 960/max(bounds.Rows(), bounds.Cols())))
+	}
+	for size*size > grid.MaxCells/bounds.Area() {
+		size--
+	}
+	return size
+}
+
+// SavePNG writes img to a PNG file, which appears whole or not at all.
+func SavePNG(path string, img image.Image) error {
+	return outfile.Write(path, func(out io.Writer) error { return png.Encode(out, img) })
+}
+
+// smallestSprite is the cell size below which shapes give way to plain squares.
+const smallestSprite = 6
+
+var (
+	paper    = color.RGBA{R: 0xfb, G: 0xf9, B: 0xf3, A: 0xff}
+	gridLine = color.RGBA{A: 0x14}
+)
+
+// A canvas is an image with a square for each cell.
+type canvas struct {
+	*image.RGBA
+	size int // of a cell
+}
+
+// newCanvas returns the ground: paper, the layer and the lines between cells.
+func newCanvas(bounds grid.Bounds, s settings) canvas {
+	size := s.cellSizeFor(bounds)
+	c := canvas{image.NewRGBA(image.Rect(0, 0, bounds.Cols()*size, bounds.Rows()*size)), size}
+	c.fill(c.Rect, paper)
+	if s.layer != nil {
+		for loc := range bounds.Locations() {
+			c.fill(c.cell(loc), s.layer(loc))
+		}
+	}
+	if size >= 2*smallestSprite {
+		for x := size; x < c.Rect.Dx(); x += size {
+			c.fill(image.Rect(x, 0, x+1, c.Rect.Dy()), gridLine)
+		}
+		for y := size; y < c.Rect.Dy(); y += size {
+			c.fill(image.Rect(0, y, c.Rect.Dx(), y+1), gridLine)
+		}
+	}
+	return c
+}
+
+func (c canvas) cell(loc grid.Location) image.Rectangle {
+	return image.Rect(loc.Col*c.size, loc.Row*c.size, (loc.Col+1)*c.size, (loc.Row+1)*c.size)
+}
+
+func (c canvas) fill(r image.Rectangle, paint color.RGBA) {
+	switch {
+	case paint.A == 0:
+	case paint.A == 0xff && r.Dx() == 1 && r.Dy() == 1:
+		c.SetRGBA(r.Min.X, r.Min.Y, paint)
+	default:
+		draw.Draw(c.RGBA, r, image.NewUniform(paint), image.Point{}, draw.Over)
+	}
+}

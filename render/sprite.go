@@ -1,0 +1,56 @@
+package render
+
+import (
+	"image"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/builtin"
+	"github.com/gridworld/gridworld/internal/sprite"
+)
+
+// A Sprite is the shape that an actor is drawn with, tinted by its colour and
+// turned by its direction. An actor chooses one, for both pictures and the
+// browser view, with the method
+//
+//	Sprite() render.Sprite
+type Sprite string
+
+// The ready-made sprites.
+const (
+	Arrow   Sprite = "arrow"
+	Disc    Sprite = "disc"
+	Square  Sprite = "square"
+	Rock    Sprite = "rock"
+	Flower  Sprite = "flower"
+	Bean    Sprite = "bean"
+	Gecko   Sprite = "gecko"
+	Bug     Sprite = "bug"
+	Critter Sprite = "critter"
+)
+
+// Polygon returns a sprite of your own, facing north. The cell runs from
+// (-50, -50) at its top left to (50, 50). It needs three corners or more.
+func Polygon(corners ...image.Point) Sprite { return Sprite(sprite.Custom(corners)) }
+
+// SpriteOf returns the sprite that a chooses, or else that of the built-in kind
+// which it embeds, or else [Arrow].
+func SpriteOf(a actor.Actor) Sprite {
+	if chooser, ok := a.(interface{ Sprite() Sprite }); ok {
+		return chooser.Sprite()
+	}
+	switch builtin.KindOf(a) {
+	case "Rock":
+		return Rock
+	case "Flower":
+		return Flower
+	case "Bug":
+		return Bug
+	case "Critter":
+		return Critter
+	case "PsychicGecko":
+		return Gecko
+	case "PsychicBean":
+		return Bean
+	}
+	return Arrow
+}

@@ -1,0 +1,131 @@
+// Package view shows a world live in a web browser, where it can be stepped,
+// run, edited, inspected and rewound:
+//
+//	err := view.Serve(ctx, setup)
+//
+// Rewinding calls the set-up again and replays the steps and the user's edits,
+// so it restores any actor, private fields included. For that the set-up must
+// build everything afresh, and actors must take their chance from the world.
+// When a replay does not reproduce the past, the page says so.
+package view
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/render"
+)
+
+// A Scene is a world together with what the page shows and does around it. Only
+// World is required. The functions are never called during a step or at the
+// same time as each other.
+type Scene struct {
+	World *actor.World
+
+	Layer   render.Layer  // the ground under the actors
+	Message func() string // the line under the world
+
+	// Keys are hooks for keys, by the names that browsers give them, such as
+	// "ArrowUp", "a" and " ". They take the place of the page's own shortcuts.
+	// A hook may change the world and step it, and replays like an edit.
+	Keys map[string]func() error
+
+	// Click is the hook for a click on a cell, and replays likewise.
+	Click func(grid.Location) error
+}
+
+// An Option is a setting for [Serve] and [ServeScene].
+type Option func(*settings)
+
+type settings struct {
+	addr, title string
+	seed        uint64
+	kinds       []board.Kind
+	noBrowser   bool
+	out         io.Writer
+}
+
+// WithAddr sets the address to listen on, such as ":8080". The host must be a
+// loopback one. The default is a free port on 127.0.0.1.
+func WithAddr(addr string) Option { return func(s *settings) { s.addr = addr } }
+
+// WithSeed sets the seed that the set-up is first called with. The default is 1.
+func WithSeed(seed uint64) Option { return func(s *settings) { s.seed = seed } }
+
+// WithTitle sets the heading of the page.
+func WithTitle(title string) Option { return func(s *settings) { s.title = title } }
+
+// WithKinds adds kinds to the palette. Without this, the palette has the
+// built-in kinds, and for each other kind that the set-up added, a struct copy
+// of the first such actor.
+func WithKinds(kinds ...board.Kind) Option {
+	return func(s *settings) { s.kinds = append(s.kinds, kinds...) }
+}
+
+// WithoutBrowser leaves it to the user to open the address.
+func WithoutBrowser() Option { return func(s *settings) { s.noBrowser = true } }
+
+// WithOutput sets where the address is printed. The default is standard output.
+func WithOutput(out io.Writer) Option { return func(s *settings) { s.out = out } }
+
+// Serve shows the world that setup builds. It prints the page's address, opens
+// a browser where there is one, and serves until ctx is done, when it returns
+// nil. It fails if it cannot listen, or if the first call of setup fails.
+func Serve(ctx context.Context, setup actor.Setup, options ...Option) error {
+	return ServeScene(ctx, func(seed uint64) (Scene, error) {
+		w, err := setup(seed)
+		return Scene{World: w}, err
+	}, options...)
+}
+
+// ServeScene is [Serve] for a world with a layer, a message or hooks. The set-up
+// returns them all together, so that a replay rebuilds them all.
+func ServeScene(ctx context.Context, setup func(seed uint64) (Scene, error), options ...Option) error {
+	s := settings{addr: ":0", title: "GridWorld", seed: 1, out: os.Stdout}
+	for _, apply := range options {
+		apply(&s)
+	}
+	listener, err := listen(s.addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	e := newEngine(setup, s)
+	defer e.close()
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-e.started:
+		if err != nil {
+			return err
+		}
+	}
+
+	url := fmt.Sprintf("http://%v/", listener.Addr())
+	if _, err := fmt.Fprintf(s.out, "Watch at %s (Ctrl-C stops)\n", url); err != nil {
+		return err
+	}
+	if !s.noBrowser {
+		go openBrowser(url)
+	}
+	server := &http.Server{
+		Handler:        newHandler(e),
+		MaxHeaderBytes: maxRequestBytes,
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   time.Minute,
+	}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
