@@ -3,6 +3,7 @@ module github.com/gridworld/gridworld
 go 1.26.0
 
 require (
+	github.com/alecthomas/kong v1.17.0
 	github.com/google/go-cmp v0.7.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5

@@ -55,6 +55,22 @@ type Result[P any] struct {
 // Results are finished runs in order of index.
 type Results[P any] []Result[P]
 
+// Mean returns the mean of a series over the runs, for each step recorded.
+func (results Results[P]) Mean(series string) []float64 {
+	var sums []float64
+	for _, result := range results {
+		r := result.Recording
+		sums = append(sums, make([]float64, max(0, len(r.steps)-len(sums)))...)
+		for i, value := range r.series[series] {
+			sums[i] += value
+		}
+	}
+	for i := range sums {
+		sums[i] /= float64(len(results))
+	}
+	return sums
+}
+
 // Repeat returns the sweep that runs one set-up from many seeds.
 func Repeat(setup actor.Setup, repeats, steps int, measures ...Measure) Sweep[struct{}] {
 	return Sweep[struct{}]{

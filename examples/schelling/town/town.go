@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/render"
 )
 
 // Steps is the length of a standard run.
@@ -56,6 +57,9 @@ func (r *Resident) Color() color.RGBA {
 	}
 	return color.RGBA{R: 0x3b, G: 0x82, B: 0xc4, A: 0xff}
 }
+
+// Sprite makes a resident a plain disc.
+func (*Resident) Sprite() render.Sprite { return render.Disc }
 
 // Setup scatters two equal groups.
 func (p Plan) Setup(seed uint64) (*actor.World, error) {

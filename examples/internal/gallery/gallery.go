@@ -1,0 +1,63 @@
+// Package gallery is the main program of the bugs and critters examples.
+package gallery
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"slices"
+	"strings"
+
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/view"
+)
+
+var watch = flag.Bool("view", false, "watch the board in the browser")
+
+// Main prints each board named on the command line, before and after its steps,
+// or all of them. With -view it shows the first in the browser.
+func Main(files fs.FS, names []string, kinds ...board.Kind) {
+	flag.Parse()
+	chosen := names
+	if flag.NArg() > 0 {
+		chosen = flag.Args()
+	}
+	if i := slices.IndexFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }); i >= 0 {
+		log.Fatalf("there is no board %q; the usage is [-view] [%s]", chosen[i], strings.Join(names, " | "))
+	}
+	for _, name := range chosen {
+		if err := show(files, name, kinds); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func show(files fs.FS, name string, kinds []board.Kind) error {
+	text, err := fs.ReadFile(files, "boards/"+name+".txt")
+	if err != nil {
+		return err
+	}
+	b, err := board.Parse(string(text), kinds...)
+	if err != nil {
+		return err
+	}
+	if *watch {
+		return view.Serve(context.Background(), b.Setup, view.WithKinds(kinds...), view.WithTitle(name))
+	}
+	w, err := b.World()
+	if err != nil {
+		return err
+	}
+	before := strings.Fields(board.Picture(w, kinds...))
+	steps, _ := b.Steps()
+	if err := w.Run(context.Background(), steps); err != nil {
+		return err
+	}
+	fmt.Printf("%s, before and after %d steps\n", name, steps)
+	for row, after := range strings.Fields(board.Picture(w, kinds...)) {
+		fmt.Println(" ", before[row], " ", after)
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+// Theseus solves a maze by depth-first search, on each of the two stacks, and
+// then meets a maze that cannot be solved.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/maze"
+	"github.com/gridworld/gridworld/stack"
+	"github.com/gridworld/gridworld/view"
+)
+
+var (
+	labyrinth = [][]int{
+		{0, 1, 1, 0, 0, 1},
+		{0, 0, 0, 0, 1, 1},
+		{0, 1, 1, 0, 0, 1},
+		{1, 0, 0, 0, 0, 1},
+		{0, 0, 1, 1, 0, 0},
+		{1, 0, 0, 0, 0, 0},
+	}
+	prison = [][]int{
+		{0, 0, 1},
+		{0, 1, 0},
+		{1, 0, 0},
+	}
+)
+
+var watch = flag.Bool("view", false, "watch the string unwind and rewind in the browser")
+
+func main() {
+	if flag.Parse(); *watch {
+		if err := view.ServeScene(context.Background(), scene, view.WithTitle("Theseus")); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	solve("On a linked stack", labyrinth, new(stack.Linked[grid.Location]))
+	solve("On a slice stack", labyrinth, new(stack.Slice[grid.Location]))
+	solve("With no way out", prison, nil)
+}
+
+func solve(title string, cells [][]int, s stack.Stack[grid.Location]) {
+	m, err := maze.New(cells)
+	if err != nil {
+		log.Fatal(err)
+	}
+	start, goal := m.Ends()
+	if path, err := m.Search(start, goal, s); err != nil {
+		fmt.Printf("%s: %v\n%s", title, err, m.Matrix(nil))
+	} else {
+		fmt.Printf("%s: %v\n%s\n", title, path, m.Matrix(path))
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/maze"
+	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/view"
+)
+
+// Theseus makes one push or one pop at each turn.
+type Theseus struct {
+	actor.Base
+	search *maze.Explorer
+}
+
+func (t *Theseus) Act(w *actor.World) error {
+	here := t.Location()
+	t.search.Step()
+	next, ok := t.search.Location()
+	if !ok || next == here {
+		return nil
+	}
+	t.SetDirection(here.Toward(next))
+	backingUp := !w.IsEmpty(next)
+	if err := w.MoveOnto(t, next); err != nil || backingUp {
+		return err
+	}
+	unwound := new(Thread)
+	unwound.SetDirection(t.Direction())
+	return w.Add(unwound, here)
+}
+
+// A Thread is one cell of the string. It points the way that Theseus went.
+type Thread struct{ actor.Base }
+
+func (*Thread) Act(*actor.World) error { return nil }
+
+func (*Thread) Color() color.RGBA { return color.RGBA{R: 0xe0, G: 0x3a, B: 0x3e, A: 0xff} }
+
+func (*Thread) Sprite() render.Sprite {
+	return render.Polygon(image.Pt(0, -50), image.Pt(17, -22), image.Pt(6, -22), image.Pt(6, 30), image.Pt(-6, 30), image.Pt(-6, -22), image.Pt(-17, -22))
+}
+
+// scene is a random maze, which has more dead ends to back out of.
+func scene(seed uint64) (view.Scene, error) {
+	m, err := maze.Carve(11, 17, seed, 0)
+	if err != nil {
+		return view.Scene{}, err
+	}
+	start, goal := m.Ends()
+	search, err := m.Explore(start, goal, nil)
+	if err != nil {
+		return view.Scene{}, err
+	}
+	w, err := actor.NewWorld(m.Bounds().Rows(), m.Bounds().Cols())
+	if err != nil {
+		return view.Scene{}, err
+	}
+	return view.Scene{
+		World: w,
+		Layer: func(loc grid.Location) (c color.RGBA) {
+			switch {
+			case !m.IsOpen(loc):
+				return color.RGBA{R: 0x5b, G: 0x67, B: 0x7a, A: 0xff}
+			case loc == goal:
+				return color.RGBA{R: 0x4a, G: 0xc9, B: 0x78, A: 0xff}
+			case search.Visited(loc):
+				return color.RGBA{R: 0x5a, G: 0x44, B: 0x14, A: 0x60}
+			}
+			return c
+		},
+		Message: func() string {
+			if search.Found() {
+				return fmt.Sprintf("Out! The string runs through %d cells.", len(search.Path()))
+			}
+			return fmt.Sprintf("Cells on the stack: %d", len(search.Path()))
+		},
+	}, w.Add(&Theseus{search: search}, start)
+}

@@ -1,0 +1,79 @@
+package gridtest
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/board"
+)
+
+// Boards calls test in a subtest for each .txt board file in dir, with a run of
+// that board and the file's Steps setting, or 10. It fails if there are none.
+func Boards(t *testing.T, dir string, test func(t *testing.T, run *Run, steps int), kinds ...board.Kind) {
+	t.Helper()
+	eachBoard(t, dir, kinds, func(t *testing.T, _ string, run *Run, steps int) { test(t, run, steps) })
+}
+
+// Course grades a gecko on the gecko course's tests. In a subtest for each board
+// NAME.txt in dir, it puts a zero Gecko at each PsychicGecko, and checks every
+// step against the report NAME.out, which is in the format of [board.WriteCourse].
+func Course[Gecko any, P interface {
+	*Gecko
+	actor.Actor
+}](t *testing.T, dir string) {
+	t.Helper()
+	kind := board.KindOf[Gecko, P]('G')
+	kind.Name = "PsychicGecko"
+	eachBoard(t, dir, []board.Kind{kind}, func(t *testing.T, stem string, run *Run, steps int) {
+		t.Helper()
+		checkReport[P](run, stem+".out", steps)
+	})
+}
+
+func checkReport[Gecko actor.Actor](r *Run, path string, steps int) {
+	r.t.Helper()
+	frames, err := readFrames(path)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.match(frames, steps, path, "A bearing is in degrees clockwise from north.", func(want []string) string {
+		var got strings.Builder
+		board.WriteCourse[Gecko](&got, r.world) // a Builder cannot fail
+		want = slices.DeleteFunc(want, func(line string) bool { return strings.Trim(line, "-") == "" })
+		if report := compareLines(want, strings.TrimLeft(got.String(), "-")); report != "" {
+			return report + "\n" + board.Picture(r.world, r.kinds...)
+		}
+		return ""
+	})
+}
+
+func eachBoard(t *testing.T, dir string, kinds []board.Kind, test func(t *testing.T, stem string, run *Run, steps int)) {
+	t.Helper()
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files = slices.DeleteFunc(files, func(f os.DirEntry) bool { return !strings.EqualFold(filepath.Ext(f.Name()), ".txt") })
+	if len(files) == 0 {
+		t.Fatalf("there are no .txt board files in %s", dir)
+	}
+	for _, f := range files {
+		name := strings.TrimSuffix(f.Name(), filepath.Ext(f.Name()))
+		t.Run(name, func(t *testing.T) {
+			t.Helper()
+			b, err := board.Load(filepath.Join(dir, f.Name()), kinds...)
+			if err != nil {
+				t.Fatal(err)
+			}
+			steps, ok := b.Steps()
+			if !ok {
+				steps = 10
+			}
+			test(t, filepath.Join(dir, name), Start(t, b.Setup, b.Seed(), kinds...), steps)
+		})
+	}
+}
