@@ -21,6 +21,9 @@ func (p *parser) isRow(line string) bool {
 
 // isStatement reports whether a faulty line is more like words than a row.
 func (p *parser) isStatement(words []string) bool {
+	if len(words) == 1 && strings.ContainsAny(words[0], ".#*") {
+		return false
+	}
 	return len(words) > 1 && isNumber(words[1]) && isName(words[0]) ||
 		text.IsTitle(strings.Join(words, " "), "", p.kinds.glyphs())
 }

@@ -11,30 +11,36 @@ import (
 	"github.com/gridworld/gridworld/internal/text"
 )
 
-// What source code puts before a matrix or a row: `int[][] maze =` or
-// `{"maze":`, and then `new int[][]`, `[][]int` or `np.array`.
 var (
+	// What source code puts before a matrix: `int[][] maze =` or `{"maze":`.
 	assignment = regexp.MustCompile(`^(?:[\pL_][^=]*=|\{?\s*"[^"]*"\s*:)\s*`)
-	typeName   = regexp.MustCompile(`^(?:new\s+)?(?:\[\d*\])*[\pL_][\w.]+(?:\s*\[\])*\s*(\{|\(\s*\[)`)
+	// What it puts before a bracket: `new int[][]`, `[][]int` or `np.array`.
+	typeName = regexp.MustCompile(`^(?:new\s+)?(?:\[\d*\])*[\pL_][\w.]+(?:\s*\[\])*\s*(\{|\(\s*\[)`)
+	// The start of a row, or an opening bracket that ends its line.
+	opening = regexp.MustCompile(`[\[{]\s*(?:\d[.0]*\s*[,\s\]}]\s*[\d\]},]|$|#)`)
 )
+
+// mostDeclared is the length of the longest declaration that is looked for.
+const mostDeclared = 200
 
 // withoutDeclaration strips what stands before the first bracket of a line of source.
 func withoutDeclaration(line string) string {
-	head := line[:min(len(line), 200)]
-	if at := assignment.FindStringIndex(head); at != nil {
-		line, head = line[at[1]:], head[at[1]:]
+	if at := assignment.FindStringIndex(line[:min(len(line), mostDeclared)]); at != nil {
+		line = line[at[1]:]
 	}
-	if at := typeName.FindStringSubmatchIndex(head); at != nil {
-		line = line[at[2]:]
+	return withoutTypeName(line)
+}
+
+func withoutTypeName(source string) string {
+	if at := typeName.FindStringSubmatchIndex(source[:min(len(source), mostDeclared)]); at != nil {
+		return source[at[2]:]
 	}
-	return line
+	return source
 }
 
 // opensSource reports whether a line starts a bracketed matrix.
 func opensSource(line string) bool {
-	rest := withoutDeclaration(line)
-	inside := strings.TrimLeft(rest, "[{( \t")
-	return inside != rest && (inside == "" || inside[0] == '#' || unicode.IsDigit(rune(inside[0])))
+	return opening.MatchString(line[:min(len(line), 2*mostDeclared)])
 }
 
 // A matrix reads rows of numbers. A closing bracket ends a row, and so does the
@@ -70,8 +76,10 @@ func isPunctuation(r rune) bool { return text.IsSeparator(r) || isBracket(r) || 
 
 func (mx *matrix) readLine(line text.Line) error {
 	rest := line.Text
-	if bare := withoutDeclaration(rest); bare == "" || isBracket(rune(bare[0])) {
-		rest = bare
+	if first := rest[0]; first < '0' || first > '9' {
+		if bare := withoutDeclaration(rest); bare == "" || isBracket(rune(bare[0])) {
+			rest = bare
+		}
 	}
 	if mx.depth > 0 || strings.ContainsFunc(rest, isBracket) {
 		rest, _, _ = strings.Cut(rest, "#") // a Python comment
@@ -89,6 +97,8 @@ func (mx *matrix) readLine(line text.Line) error {
 			err = mx.endRow(line.Number)
 		case r == ';' && mx.depth > 0:
 			err = mx.endRow(line.Number)
+		case unicode.IsLetter(r) && len(withoutTypeName(rest)) < len(rest):
+			size = len(rest) - len(withoutTypeName(rest))
 		case !isPunctuation(r):
 			if size = strings.IndexFunc(rest, isPunctuation); size < 0 {
 				size = len(rest)
@@ -121,7 +131,7 @@ func (mx *matrix) checkColumns(row string) error {
 	gap := margin != mx.margin
 	var previous rune
 	for _, r := range strings.TrimRightFunc(cells, isPunctuation) {
-		if gap = gap || r == previous && (r == ',' || r == ';'); r != ' ' {
+		if gap = gap || r == previous && (r == ',' || r == ';' || r == '\t'); r != ' ' {
 			previous = r
 		}
 	}

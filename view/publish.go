@@ -54,7 +54,7 @@ type stuckAt struct {
 func newPublisher() publisher {
 	// Starting from the clock keeps a tab left open from mistaking the versions
 	// of a restarted program for those that it has seen.
-	return publisher{version: uint64(time.Now().UnixMicro()), changed: make(chan struct{}), followed: map[uint32]time.Time{}}
+	return publisher{version: uint64(time.Now().UnixMicro()), changed: make(chan struct{}), wanted: true, followed: map[uint32]time.Time{}}
 }
 
 func (p *publisher) announce() {

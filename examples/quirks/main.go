@@ -45,10 +45,11 @@ const mostSteps = 50
 
 func main() {
 	for _, q := range quirks {
-		fmt.Printf("%s\n%s\n", q.question, q.answer)
+		fmt.Printf("%s\n%s\n\n", q.question, q.answer)
 		show(q.board)
 	}
 	fmt.Println("The shortest-path gecko, on the same boards:")
+	fmt.Println()
 	for _, q := range quirks {
 		show(q.board, gecko.WithPatience(0))
 	}
@@ -76,7 +77,7 @@ func show(rows string, options ...gecko.Option) {
 	}
 	frames = append(frames, strings.Fields(board.Picture(w)))
 
-	fmt.Printf("\n  %-12s%-12sstep %d\n", "start", "step 1", w.Steps())
+	fmt.Printf("  %-12s%-12sstep %d\n", "start", "step 1", w.Steps())
 	for row := range w.Rows() {
 		fmt.Printf("  %-12s%-12s%s\n", frames[0][row], frames[1][row], frames[w.Steps()][row])
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -68,5 +69,16 @@ func JSONLines[T any](t testing.TB, path string) (values []T) {
 		}
 		OK(t, err)
 		values = append(values, value)
+	}
+}
+
+// Near fails the test unless a mean over some runs is within four standard
+// errors of a published mean, whose runs had the given standard deviation.
+func Near(t testing.TB, what string, got float64, runs int, mean, deviation float64) {
+	t.Helper()
+	errors := (got - mean) / (deviation / math.Sqrt(float64(runs)))
+	t.Logf("%s: %.3f, which is %+.1f standard errors from %v", what, got, errors, mean)
+	if math.Abs(errors) > 4 {
+		t.Errorf("%s is too far from the published mean", what)
 	}
 }

@@ -48,3 +48,9 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// Fixture returns the text of a file in the first version of the formats.
+func Fixture(t testing.TB, name string) string {
+	t.Helper()
+	return string(Must(os.ReadFile(filepath.Join(Root(t), "testdata", "formats", "v1", name))))
+}

@@ -1,0 +1,75 @@
+package actor_test
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
+	. "github.com/gridworld/gridworld/internal/testkit"
+)
+
+// checkUniform draws many times, and wants so many outcomes, about equally often.
+func checkUniform[T comparable](t *testing.T, outcomes int, draw func() T) {
+	t.Helper()
+	const each = 2000
+	counts := map[T]int{}
+	for range each * outcomes {
+		counts[draw()]++
+	}
+	Equal(t, "outcomes", len(counts), outcomes)
+	for outcome, n := range counts {
+		if math.Abs(float64(n-each)) > 4.5*math.Sqrt(each) {
+			t.Errorf("%v came %d times, want about %d", outcome, n, each)
+		}
+	}
+}
+
+func first[T any](value T, _ bool) T { return value }
+
+func rock() actor.Actor { return new(actor.Rock) }
+
+func TestRandomEmptyIsUniform(t *testing.T) {
+	for _, empty := range []int{50, 13, 12, 1} {
+		w := newWorld(10, 10)
+		OK(t, w.Scatter(100-empty, rock))
+		for a := range actor.All[actor.Actor](w) {
+			OK(t, w.Move(a, first(w.RandomEmpty())))
+		}
+		checkUniform(t, empty, func() grid.Location { return first(w.RandomEmpty()) })
+	}
+}
+
+func TestOtherChanceIsUniform(t *testing.T) {
+	w := newWorld(3, 3, actor.WithStacking(), actor.WithOrder(actor.Shuffled))
+	order := ""
+	for _, name := range "abcd" {
+		OK(t, w.Add(rock(), grid.At(0, 0)))
+		OK(t, w.Add(&puppet{act: func(*puppet, *actor.World) error { order += string(name); return nil }}, grid.At(0, 0)))
+	}
+	checkUniform(t, 7, func() grid.Location { return first(w.RandomEmptyNeighbor(grid.At(1, 1))) })
+	checkUniform(t, 4, func() *puppet { return first(actor.RandomAt[*puppet](w, grid.At(0, 0))) })
+	checkUniform(t, 8, w.RandomDirection)
+	checkUniform(t, 2, func() bool { return w.Chance(0.5) })
+	checkUniform(t, 24, func() string {
+		order = ""
+		OK(t, w.Step())
+		return order
+	})
+	_, found := actor.RandomAt[*actor.Bug](w, grid.At(0, 0))
+	Equal(t, "a bug, chance 0 and chance 1", []bool{found, w.Chance(0), w.Chance(1)}, []bool{false, false, true})
+}
+
+func TestScatterIsAllOrNothing(t *testing.T) {
+	w := newWorld(2, 2)
+	OK(t, w.Scatter(1, rock))
+	Equal(t, "too many", errors.Is(w.Scatter(4, rock), actor.ErrOccupied), true)
+	same := rock()
+	Equal(t, "one twice", errors.Is(w.Scatter(2, func() actor.Actor { return same }), actor.ErrInWorld), true)
+	Equal(t, "actors", w.Len(), 1)
+	OK(t, w.Scatter(3, rock))
+	_, room := w.RandomEmpty()
+	_, roomBeside := w.RandomEmptyNeighbor(grid.At(0, 0))
+	Equal(t, "room", room || roomBeside, false)
+}

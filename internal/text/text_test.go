@@ -1,0 +1,32 @@
+package text_test
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/internal/text"
+)
+
+type endless struct{ served int }
+
+func (e *endless) Read(p []byte) (int, error) {
+	e.served += len(p)
+	return len(p), nil
+}
+
+func TestTheSizeLimit(t *testing.T) {
+	stream := new(endless)
+	_, err := text.Read(stream, "stream")
+	Fails(t, err, "stream: the file is larger than the limit of 128 MiB")
+	Equal(t, "it stopped at the limit", stream.served <= text.MaxBytes+1<<20, true)
+
+	f := Must(os.Create(filepath.Join(t.TempDir(), "sparse")))
+	defer f.Close()
+	OK(t, f.Truncate(text.MaxBytes+1))
+	_, err = text.Read(f, "sparse")
+	Fails(t, err, "larger than the limit")
+	Equal(t, "bytes read", Must(f.Seek(0, io.SeekCurrent)), 0)
+}

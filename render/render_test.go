@@ -1,0 +1,138 @@
+package render_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/grid"
+	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/maze"
+	"github.com/gridworld/gridworld/render"
+)
+
+type (
+	plain  struct{ actor.Base }
+	beetle struct{ actor.Bug }
+	flag   struct{ plain }
+)
+
+func (*plain) Act(*actor.World) error { return nil }
+
+// The flag fills the top half of its cell.
+func (*flag) Sprite() render.Sprite {
+	return render.Polygon(image.Pt(-50, -50), image.Pt(50, -50), image.Pt(50, 0), image.Pt(-50, 0))
+}
+
+func world(text string) *actor.World {
+	return Must(Must(board.Parse(text, board.KindOf[plain]('p'), board.KindOf[beetle]('b'), board.KindOf[flag]('f'))).World())
+}
+
+var red, blue = color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}
+
+func TestEachKindHasItsOwnSprite(t *testing.T) {
+	pictures := map[string]bool{}
+	for _, kind := range []string{"Rock", "Flower", "Bug", "Critter", "PsychicGecko", "PsychicBean", "plain", "flag"} {
+		pictures[string(render.World(world("Grid 1 1\n"+kind+" 0 0 red")).Pix)] = true
+	}
+	Equal(t, "different pictures", len(pictures), 8)
+	Equal(t, "an embedding type inherits", render.World(world("b")).Pix, render.World(world("B")).Pix)
+}
+
+func TestSpritesAreTintedAndTurned(t *testing.T) {
+	img := render.World(world("ff.\nflag 0 1 east red"), render.WithCellSize(40))
+	paper := img.RGBAAt(100, 20)
+	Equal(t, "north", [2]color.RGBA{img.RGBAAt(10, 10), img.RGBAAt(10, 30)}, [2]color.RGBA{blue, paper})
+	Equal(t, "east", [2]color.RGBA{img.RGBAAt(70, 30), img.RGBAAt(50, 10)}, [2]color.RGBA{red, paper})
+}
+
+func TestTheLatestToArriveIsOnTop(t *testing.T) {
+	Equal(t, "colour", render.World(world("Stacking\nf\nflag 0 0 red")).RGBAAt(10, 10), red)
+}
+
+func TestLargeWorldsGetAPixelACell(t *testing.T) {
+	img := render.World(world("Grid 700 1000\nBug 5 9"))
+	Equal(t, "size", img.Rect.Max, image.Pt(1000, 700))
+	Equal(t, "the bug", img.RGBAAt(9, 5), red)
+}
+
+func TestGradient(t *testing.T) {
+	heat := Must(grid.New[float64](1, 4))
+	copy(heat.Cells(), []float64{-5, 5, 99, math.NaN()})
+	img := render.World(world("...."), render.WithLayer(render.Gradient(heat, 0, 10, red, blue)), render.WithCellSize(1))
+	Equal(t, "pixels", img.Pix, []uint8{255, 0, 0, 255, 128, 0, 128, 255, 0, 0, 255, 255, 255, 0, 0, 255})
+}
+
+// play returns the frames of a GIF as they are seen.
+func play(data *bytes.Buffer) (frames []*image.RGBA) {
+	all := Must(gif.DecodeAll(data))
+	screen := image.NewRGBA(all.Image[0].Rect)
+	for _, part := range all.Image {
+		draw.Draw(screen, part.Rect, part, part.Rect.Min, draw.Src)
+		frames = append(frames, &image.RGBA{Pix: slices.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect})
+	}
+	return frames
+}
+
+func checkAlike(t *testing.T, got, want *image.RGBA) {
+	t.Helper()
+	for i := range want.Pix {
+		if diff := int(got.Pix[i]) - int(want.Pix[i]); max(diff, -diff) >= 64 {
+			t.Fatalf("byte %d is %d, want about %d", i, got.Pix[i], want.Pix[i])
+		}
+	}
+}
+
+func TestRunGIFShowsEachStep(t *testing.T) {
+	const start = "G.#...\n.B..C.\n*....G"
+	var data bytes.Buffer
+	OK(t, render.RunGIF(t.Context(), &data, world(start), 6))
+	frames, w := play(&data), world(start)
+	Equal(t, "frames", len(frames), 7)
+	for _, frame := range frames {
+		checkAlike(t, frame, render.World(w))
+		OK(t, w.Step())
+	}
+}
+
+func TestMazeGIFs(t *testing.T) {
+	m := Must(maze.Carve(41, 41, 1, 0))
+	start, goal := m.Ends()
+	path, size := Must(m.Search(start, goal, nil)), render.WithCellSize(6)
+	var search, growth bytes.Buffer
+	OK(t, render.SearchGIF(t.Context(), &search, m, start, goal, size, render.WithLayer(nil)), render.PathGIF(t.Context(), &growth, m, path, size))
+	for _, frames := range [][]*image.RGBA{play(&search), play(&growth)} {
+		Equal(t, "frames", len(frames) > 50 && len(frames) <= 201, true)
+		checkAlike(t, frames[0], render.Maze(m, path[:1], size))
+		checkAlike(t, frames[len(frames)-1], render.Maze(m, path, size))
+	}
+}
+
+func TestAHugeGIFIsRefusedAtOnce(t *testing.T) {
+	w := world("Grid 1000 1000")
+	err := render.RunGIF(t.Context(), io.Discard, w, 10_000)
+	Fails(t, err, "room for 536 frames; use fewer steps")
+	Equal(t, "ErrTooLarge, and steps taken", fmt.Sprint(errors.Is(err, render.ErrTooLarge), w.Steps()), "true 0")
+	Fails(t, render.RunGIF(t.Context(), io.Discard, world("Grid 1 70000"), 1), "65535")
+}
+
+func TestSavePNG(t *testing.T) {
+	path, img := filepath.Join(t.TempDir(), "world.png"), render.World(world("B#"))
+	OK(t, render.SavePNG(path, img))
+	Fails(t, render.SavePNG(path, image.NewRGBA(image.Rectangle{})), "size")
+	Equal(t, "the file, untouched by the failure", Must(png.Decode(bytes.NewReader(Must(os.ReadFile(path))))).(*image.RGBA).Pix, img.Pix)
+	Equal(t, "files", len(Must(os.ReadDir(filepath.Dir(path)))), 1)
+}

@@ -1,0 +1,147 @@
+package study_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/examples/schelling/town"
+	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/study"
+)
+
+func csvOf(t *testing.T, table interface{ WriteCSV(io.Writer) error }) string {
+	var text strings.Builder
+	OK(t, table.WriteCSV(&text))
+	return text.String()
+}
+
+func TestARecordedValueDoesNotChange(t *testing.T) {
+	w := Must(Must(board.Parse("Bug 9 0")).World())
+	r := study.Record(w)
+	OK(t, w.Run(t.Context(), 2))
+	early := r.Series("Flower")
+	r.Series("Flower")[1] = 99
+	OK(t, w.Run(t.Context(), 2))
+	Equal(t, "early", early, []float64{0, 1, 2})
+	Equal(t, "later", r.Series("Flower"), []float64{0, 1, 2, 3, 4})
+	Equal(t, "the rest", fmt.Sprint(r.Names(), r.Steps(), r.Last("Flower"), r.Last("none"), r.Series("none")), "[Bug Flower] [0 1 2 3 4] 4 0 []")
+}
+
+func TestTextStaysTextInASpreadsheet(t *testing.T) {
+	type params struct {
+		Label  string
+		Rate   float64
+		hidden int
+	}
+	results := Must(study.Sweep[params]{
+		Params: []params{{"@SUM(1)", -0.5, 0}},
+		Setup: func(params, uint64) (study.Trial, error) {
+			return study.Trial{World: Must(actor.NewWorld(1, 1)), Measures: []study.Measure{func(_ *actor.World, record func(string, float64)) {
+				record("=1+1", -2)
+				record("a, \"b\"", 1234567)
+				record(" -x", math.Inf(-1))
+			}}}, nil
+		},
+	}.Run(t.Context()))
+	Equal(t, "CSV", strings.ReplaceAll(csvOf(t, results), fmt.Sprint(results[0].Seed), "SEED"), `run,seed,Label,Rate,step,series,value
+0,SEED,'@SUM(1),-0.5,0,'=1+1,-2
+0,SEED,'@SUM(1),-0.5,0,"a, ""b""",1234567
+0,SEED,'@SUM(1),-0.5,0,' -x,'-Inf
+`)
+}
+
+func schelling(repeats int) study.Sweep[int] {
+	return study.Sweep[int]{
+		Params: []int{2, 3}, Repeats: repeats, Steps: 3, Seed: 5,
+		Setup: func(least int, seed uint64) (study.Trial, error) {
+			w, err := town.Plan{Side: 20, Residents: 300, Radius: 1, Min: least}.Setup(seed)
+			return study.Trial{World: w, Measures: []study.Measure{town.Measure}}, err
+		},
+	}
+}
+
+func TestRunsDifferAndRepeatExactly(t *testing.T) {
+	sweep := schelling(10)
+	results := Must(sweep.Run(t.Context()))
+	histories := map[string]bool{}
+	for i, r := range results {
+		histories[csvOf(t, r.Recording)] = true
+		Equal(t, "index, parameter and a short seed", fmt.Sprint(r.Index, r.Params, r.Seed < 1e15), fmt.Sprint(i, 2+i/10, true))
+	}
+	Equal(t, "different histories", len(histories), 20)
+	for _, sweep.Workers = range []int{1, 3, 50} {
+		Equal(t, "again", csvOf(t, Must(sweep.Run(t.Context()))), csvOf(t, results))
+	}
+	Equal(t, "a seed follows from the index", Must(schelling(2).Run(t.Context()))[3].Seed, results[3].Seed)
+	Equal(t, "and never changes", results[3].Seed, 248755339440461)
+	sweep.LastOnly = true
+	Equal(t, "the last step", Must(sweep.Run(t.Context())).Mean("moves"), results.Mean("moves")[3:])
+}
+
+func TestShardsJoinedEqualTheWhole(t *testing.T) {
+	sweep := schelling(4)
+	var joined study.Results[int]
+	for _, shard := range [][2]int{{0, 3}, {3, 3}, {3, 8}} {
+		joined = append(joined, Must(sweep.RunRange(t.Context(), shard[0], shard[1]))...)
+	}
+	Equal(t, "CSV", csvOf(t, joined), csvOf(t, Must(sweep.Run(t.Context()))))
+	_, err := sweep.RunRange(t.Context(), 3, 9)
+	Fails(t, err, "runs 3 up to 9 are not among the sweep's 8")
+}
+
+func TestAFailureLosesNoResult(t *testing.T) {
+	sweep := schelling(1)
+	setup, calls := sweep.Setup, 0
+	sweep.Params = []int{2, -1, 3, -2}
+	sweep.Progress = func(done, total int) { calls++; Equal(t, "progress", [2]int{done, total}, [2]int{calls, 4}) }
+	sweep.Setup = func(least int, seed uint64) (study.Trial, error) {
+		switch least {
+		case -1:
+			return study.Trial{}, io.EOF
+		case -2:
+			panic("boom")
+		}
+		return setup(least, seed)
+	}
+	results, err := sweep.Run(t.Context())
+	failed, _ := errors.AsType[*study.RunError](err)
+	Fails(t, err, "2 runs failed", fmt.Sprintf("run 1 (seed %d, parameters -1): EOF", failed.Seed))
+	Equal(t, "finished", fmt.Sprint(len(results), results[1].Index, calls, errors.Is(err, io.EOF)), "2 2 4 true")
+}
+
+func TestCancellingKeepsWhatFinished(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	sweep := schelling(100)
+	sweep.Workers, sweep.Progress = 1, func(done, _ int) {
+		if done == 3 {
+			cancel()
+		}
+	}
+	results, err := sweep.Run(ctx)
+	Equal(t, "finished", fmt.Sprint(len(results), errors.Is(err, context.Canceled)), "3 true")
+}
+
+// BenchmarkCores times one sweep on one core and on two, turn about.
+func BenchmarkCores(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	on := func(cores int) float64 {
+		runtime.GOMAXPROCS(cores)
+		start := time.Now()
+		Must(study.Repeat(town.Large.Setup, 40, town.Steps, town.Measure).Run(b.Context()))
+		return float64(time.Since(start))
+	}
+	var ratios []float64
+	for b.Loop() {
+		ratios = append(ratios, on(1)/on(2))
+	}
+	b.ReportMetric(Median(ratios), "×one-core")
+}
