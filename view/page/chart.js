@@ -8,12 +8,20 @@ const COLORS = ["#2f7fd1", "#e8743b", "#19a979", "#d6478f", "#945ecf", "#b8960c"
 const lines = new Map(); // by kind
 let samples = [];
 
-export function showChart(latest) {
+// colorOf returns a kind's own colour, toned to suit both themes, unless
+// another line has that.
+function colorOf(kind, palette) {
+  const own = palette.find((swatch) => swatch.name === kind)?.color;
+  const toned = `oklch(from ${own} clamp(0.55, l, 0.74) min(c * 1.5, 0.19) h)`;
+  return own && ![...lines.values()].some((line) => line.color === toned) ? toned : COLORS[lines.size % COLORS.length];
+}
+
+export function showChart({ chart: latest, palette }) {
   samples = latest.map(({ step, counts }) => ({ step, counts: new Map(Object.entries(counts)) }));
   const now = samples.at(-1).counts;
   for (const kind of now.keys()) {
     if (lines.has(kind)) continue;
-    const color = COLORS[lines.size % COLORS.length];
+    const color = colorOf(kind, palette);
     const box = element("input", { type: "checkbox", checked: true, onchange: drawChart }), count = element("b");
     box.style.accentColor = color;
     lines.set(kind, { color, box, count, row: byId("legend").appendChild(element("label", {}, box, kind, count)) });

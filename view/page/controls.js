@@ -7,12 +7,14 @@ const SPEEDS = [1, 2, 5, 10, 20, 60, 250, 1000, 0]; // steps a second; 0 is no l
 
 const timeline = byId("timeline"), speed = byId("speed"), seed = byId("seed");
 let running = false, dragging = false;
+let speedChanged = -Infinity; // when; a status from just after may not have the change yet
 
 export const toggleRun = () => send((running = !running) ? "run" : "pause");
 export const seek = (position) => send("seek", { position });
 
 export function changeSpeed(notches) {
   speed.value = speed.valueAsNumber + notches;
+  speedChanged = performance.now();
   send("speed", { speed: SPEEDS[speed.value] });
 }
 
@@ -20,7 +22,7 @@ export function showControls(status, frame) {
   running = status.running;
   document.body.classList.toggle("running", running);
   setText("run-label", running ? "Pause" : "Run");
-  if (!speed.matches(":active")) speed.value = SPEEDS.indexOf(status.speed);
+  if (performance.now() - speedChanged > 1000) speed.value = SPEEDS.indexOf(status.speed);
   speed.ariaValueText = status.speed ? `${status.speed} steps a second` : "as fast as possible";
   setText("speed-text", status.speed ? `${status.speed}/s` : "max");
   if (!frame) return;

@@ -2,7 +2,7 @@
 
 import { edit, follow } from "./api.js";
 import { byId, element, setText, setValue } from "./dom.js";
-import { fromHex, paintSprite } from "./sprites.js";
+import { paintIcon } from "./sprites.js";
 
 const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
@@ -44,7 +44,7 @@ export class Inspector {
     if (!actor) return;
     if (moved) stage.camera.reveal(actor);
 
-    paintSprite(byId("portrait"), actor.sprite, fromHex(actor.color), actor.direction);
+    paintIcon(byId("portrait"), actor.sprite, actor.color, actor.direction);
     setText("actor-kind", actor.kind);
     setText("actor-id", `#${this.id}`);
     setText("actor-direction", `${actor.direction}° ${COMPASS[actor.direction / 45] ?? ""}`);

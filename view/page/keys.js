@@ -7,8 +7,8 @@ import { byId } from "./dom.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 // ownedBy reports whether the focused control has its own use for a key.
-function ownedBy(control, key) {
-  if (control.matches("input[type=range], input[type=radio], pre")) return key in ARROWS || ["Home", "End", " "].includes(key);
+function ownedBy(control, { key, shiftKey }) {
+  if (control.matches("input[type=range], input[type=radio], pre")) return (key in ARROWS && !shiftKey) || ["Home", "End", " "].includes(key);
   if (control.matches("button, input[type=checkbox], input[type=color]")) return key === " " || key === "Enter";
   return control.matches("input");
 }
@@ -29,7 +29,7 @@ export function listenToKeys(stage, pointer, inspector) {
   };
   addEventListener("keydown", (event) => {
     const { key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !stage.frame || ownedBy(event.target, key)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !stage.frame || ownedBy(event.target, event)) return;
     if (event.shiftKey && key in ARROWS) pointer.moveCursor(...ARROWS[key]);
     else if (stage.frame.keys?.includes(key)) edit("key", { key });
     else if (key === "Escape") return inspector.select(0);

@@ -12,7 +12,7 @@ import { Pointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { watchTheme } from "./theme.js";
 
-const stage = new Stage(byId("world"));
+export const stage = new Stage(byId("world"));
 const inspector = new Inspector(stage);
 listenToKeys(stage, new Pointer(stage, inspector), inspector);
 
@@ -23,7 +23,8 @@ function showFrame() {
   byId("message").hidden &&= !frame.message;
   setText("message", frame.message || "\u00a0");
   showPalette(frame);
-  showChart(frame.chart);
+  showChart(frame);
+  byId("stage").style.setProperty("--tallness", frame.rows / frame.cols);
   inspector.show();
   stage.draw();
 }

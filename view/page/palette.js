@@ -1,7 +1,7 @@
 // The tools, with one for each kind that can be placed.
 
 import { byId, element } from "./dom.js";
-import { fromHex, paintSprite } from "./sprites.js";
+import { paintIcon } from "./sprites.js";
 import { theme } from "./theme.js";
 
 let shown = "";
@@ -25,7 +25,8 @@ export function showPalette({ palette, clicks }) {
   for (const { name, sprite, color } of palette) {
     const input = element("input", { type: "radio", name: "tool", value: "place", checked: name === chosen });
     input.dataset.kind = name;
-    const icon = paintSprite(element("canvas", { width: 96, height: 96 }), sprite, fromHex(color));
+    const icon = element("canvas");
     tools.append(element("label", { className: "kind" }, input, icon, element("span", {}, name)));
+    paintIcon(icon, sprite, color);
   }
 }

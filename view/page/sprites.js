@@ -15,14 +15,12 @@ export function loadSprites(names) {
   }));
 }
 
-export const fromHex = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
-
 function mixed(color, mix, amount) {
   return `rgb(${mix.map((to, i) => ((color >> (8 * i)) & 255) * (1 - amount) + to * amount).join(" ")})`;
 }
 
 // paintSprite fills a square canvas with a sprite.
-export function paintSprite(canvas, name, color, direction = 0) {
+function paintSprite(canvas, name, color, direction = 0) {
   const shape = shapes.get(name), context = canvas.getContext("2d");
   context.reset();
   context.translate(canvas.width / 2, canvas.height / 2);
@@ -37,6 +35,12 @@ export function paintSprite(canvas, name, color, direction = 0) {
     context.fill(part.path);
   }
   return canvas;
+}
+
+// paintIcon paints a sprite on a canvas of the document, as sharply as the screen allows.
+export function paintIcon(canvas, name, hex, direction) {
+  canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio) || 32;
+  paintSprite(canvas, name, parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16), direction);
 }
 
 const stamps = new Map();
