@@ -1,12 +1,8 @@
 package browser
 
 import (
-	"context"
 	"flag"
-	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -25,23 +21,13 @@ func (p page) shoot(name string) {
 	}
 }
 
-// start runs a program of the checkout, and returns the address that it prints.
-func start(t *testing.T, bin string, command ...string) string {
-	return Serve(t, func(ctx context.Context, out io.Writer) error {
-		cmd := exec.CommandContext(ctx, filepath.Join(bin, command[0]), command[1:]...)
-		cmd.Stdout, cmd.Env = out, append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=")
-		if err := cmd.Run(); ctx.Err() == nil {
-			return fmt.Errorf("%v ended by itself: %v", command, err)
-		}
-		return nil
-	})
-}
-
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
 	bin := t.TempDir()
-	build := exec.Command("go", "build", "-o", bin, "./cmd/...", "./examples/...")
-	build.Dir = Root(t)
-	OK(t, build.Run())
+	Run(t, Root(t), "go", "build", "-o", bin, "./cmd/...", "./examples/...")
+	open := func(t *testing.T, command string) page {
+		words := strings.Fields(command)
+		return launch(t).open(Start(t, filepath.Join(bin, words[0]), words[1:]...))
+	}
 
 	for name, c := range map[string]struct {
 		command string
@@ -52,7 +38,7 @@ func TestEveryExampleRunsAndRewinds(t *testing.T) {
 		"schelling": {"schelling -view -size large", 20}, "wolfsheep": {"wolfsheep -view", 30},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := launch(t).open(start(t, bin, strings.Fields(c.command)...))
+			p := open(t, c.command)
 			p.press(strings.Repeat("s", c.steps+1))
 			p.atStep(c.steps + 1)
 			p.press("z")
@@ -72,7 +58,7 @@ func TestEveryExampleRunsAndRewinds(t *testing.T) {
 	}
 
 	t.Run("sokoban", func(t *testing.T) {
-		p := launch(t).open(start(t, bin, "sokoban"))
+		p := open(t, "sokoban")
 		arrows := strings.NewReplacer("u", kb.ArrowUp, "d", kb.ArrowDown, "l", kb.ArrowLeft, "r", kb.ArrowRight)
 		p.press(arrows.Replace("lluurrdurrllllddrrrrurullllrddlluu"))
 		p.shows("#message", "Solved in 34 moves")

@@ -3,7 +3,11 @@ package testkit
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
+	"net/http"
+	"os"
+	"os/exec"
 	"regexp"
 	"testing"
 )
@@ -23,4 +27,27 @@ func Serve(t testing.TB, serve func(ctx context.Context, out io.Writer) error) s
 	go io.Copy(io.Discard, printed)
 	t.Cleanup(func() { OK(t, <-done) })
 	return regexp.MustCompile(`http://\S+`).FindString(line)
+}
+
+// Start is Serve for a program, which is given no way to open a browser.
+func Start(t testing.TB, program string, args ...string) string {
+	t.Helper()
+	return Serve(t, func(ctx context.Context, out io.Writer) error {
+		cmd := exec.CommandContext(ctx, program, args...)
+		cmd.Stdout, cmd.Env = out, append(os.Environ(), "PATH=")
+		if err := cmd.Run(); ctx.Err() == nil {
+			return fmt.Errorf("%s ended by itself: %v", program, err)
+		}
+		return nil
+	})
+}
+
+// Get returns the body of a page.
+func Get(t testing.TB, url string) string {
+	t.Helper()
+	response, err := http.Get(url)
+	OK(t, err)
+	defer response.Body.Close()
+	Equal(t, url, response.StatusCode, http.StatusOK)
+	return string(Must(io.ReadAll(response.Body)))
 }

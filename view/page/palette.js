@@ -25,8 +25,9 @@ export function showPalette({ palette, clicks }) {
   for (const { name, sprite, color } of palette) {
     const input = element("input", { type: "radio", name: "tool", value: "place", checked: name === chosen });
     input.dataset.kind = name;
+    const words = name.split(/(?=\p{Lu}\p{Ll})/u).flatMap((word) => [word, element("wbr")]);
     const icon = element("canvas");
-    tools.append(element("label", { className: "kind" }, input, icon, element("span", {}, name)));
+    tools.append(element("label", { className: "kind" }, input, icon, element("span", {}, ...words)));
     paintIcon(icon, sprite, color);
   }
 }

@@ -1,0 +1,113 @@
+// Package install checks each way of installing, outside the checkout.
+package install
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
+
+	. "github.com/gridworld/gridworld/internal/testkit"
+)
+
+const path, version = "github.com/gridworld/gridworld", "v0.0.1"
+
+// release returns a new repository, called gridworld, with the checkout's files
+// committed and tagged.
+func release(t *testing.T) string {
+	repo := filepath.Join(t.TempDir(), "gridworld")
+	for name := range strings.SplitSeq(strings.TrimSuffix(Run(t, Root(t), "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"), "\x00"), "\x00") {
+		if data, err := os.ReadFile(filepath.Join(Root(t), name)); !errors.Is(err, fs.ErrNotExist) {
+			write(t, filepath.Join(repo, name), Must(data, err))
+		}
+	}
+	Run(t, repo, "git", "init", "-q")
+	Run(t, repo, "git", "add", ".")
+	Run(t, repo, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Release")
+	Run(t, repo, "git", "tag", version)
+	return repo
+}
+
+func write(t *testing.T, name string, data []byte) {
+	OK(t, os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, data, 0o666))
+}
+
+// isolate gives the go command an empty module cache, which it fills from the
+// proxies given and then from the real cache, and never from the network.
+func isolate(t *testing.T, proxies ...string) {
+	Run(t, Root(t), "go", "mod", "tidy", "-diff") // puts every dependency in the real cache
+	cache := strings.TrimSpace(Run(t, "", "go", "env", "GOMODCACHE"))
+	t.Setenv("GOPROXY", strings.Join(append(proxies, "file://"+filepath.ToSlash(cache)+"/cache/download"), ","))
+	t.Setenv("GOMODCACHE", t.TempDir())
+	t.Setenv("GOBIN", t.TempDir())
+	t.Setenv("GOFLAGS", "-modcacherw -trimpath")
+	t.Setenv("GOSUMDB", "off")
+}
+
+// checkCommand tries the installed gridworld, away from any checkout.
+func checkCommand(t *testing.T) {
+	gridworld := filepath.Join(os.Getenv("GOBIN"), "gridworld")
+	Says(t, Run(t, t.TempDir(), gridworld, "--version"), "gridworld "+version)
+	Says(t, Run(t, t.TempDir(), gridworld, "run"), "the geckos met")
+	url := Start(t, gridworld, "view", "--no-open")
+	Says(t, Get(t, url), "<canvas")
+	Says(t, Get(t, url+"main.js"), "import")
+}
+
+// checkLibrary runs the README's program in a new module, after some go commands.
+func checkLibrary(t *testing.T, dir string, commands ...string) {
+	WriteDocFiles(t, "README.md", dir)
+	for _, command := range slices.Concat([]string{"mod init wanderer"}, commands, []string{"mod tidy", "build"}) {
+		Run(t, dir, strings.Fields("go "+command)...)
+	}
+	Says(t, Get(t, Start(t, filepath.Join(dir, "wanderer"))+"api/board"), "Wanderer 5 5")
+}
+
+func checkPublished(t *testing.T) {
+	Run(t, t.TempDir(), "go", "install", path+"/cmd/gridworld@"+version)
+	checkCommand(t)
+	checkLibrary(t, t.TempDir(), "get "+path+"@"+version)
+}
+
+func TestFromAModuleArchive(t *testing.T) {
+	repo, proxy := release(t), t.TempDir()
+	var archive bytes.Buffer
+	OK(t, zip.CreateFromDir(&archive, module.Version{Path: path, Version: version}, repo))
+	for name, data := range map[string][]byte{
+		"list":            []byte(version),
+		version + ".info": fmt.Appendf(nil, `{"Version":%q}`, version),
+		version + ".mod":  Must(os.ReadFile(filepath.Join(repo, "go.mod"))),
+		version + ".zip":  archive.Bytes(),
+	} {
+		write(t, filepath.Join(proxy, path, "@v", name), data)
+	}
+	isolate(t, "file://"+filepath.ToSlash(proxy))
+	checkPublished(t)
+}
+
+func TestFromAGitURL(t *testing.T) {
+	repo := release(t)
+	isolate(t)
+	t.Setenv("GONOPROXY", path)
+	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
+	t.Setenv("GIT_CONFIG_COUNT", "1")
+	t.Setenv("GIT_CONFIG_KEY_0", "url.file://"+filepath.ToSlash(repo)+".insteadOf")
+	t.Setenv("GIT_CONFIG_VALUE_0", "https://"+path)
+	checkPublished(t)
+}
+
+func TestFromAClone(t *testing.T) {
+	repo := release(t)
+	isolate(t)
+	Run(t, repo, "go", "install", "./cmd/gridworld")
+	checkCommand(t)
+	checkLibrary(t, filepath.Join(repo, "..", "wanderer"), "mod edit -replace "+path+"=../gridworld")
+}

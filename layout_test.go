@@ -1,0 +1,30 @@
+package gridworld_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	. "github.com/gridworld/gridworld/internal/testkit"
+)
+
+const module = "github.com/gridworld/gridworld/"
+
+func TestPackagesImportOnlyThoseAbove(t *testing.T) {
+	row := map[string]int{"grid": 1, "stack": 1, "actor": 2, "maze": 2, "gecko": 3, "study": 3, "board": 4, "render": 5, "view": 6, "gridtest": 6}
+	for name := range row {
+		core := row[name] <= 2 || name == "gecko"
+		deps := Must(exec.Command("go", "list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}", "./"+name).Output())
+		for dep := range strings.FieldsSeq(string(deps)) {
+			other, ours := strings.CutPrefix(dep, module)
+			switch {
+			case ours && other != name && row[other] >= row[name]:
+				t.Errorf("%s imports %s", name, other)
+			case !ours && core && !strings.HasPrefix(dep, "golang.org/x/exp/") && !strings.HasPrefix(dep, "golang.org/x/text/"):
+				t.Errorf("%s imports %s", name, dep)
+			case strings.Contains(dep, "kong") || strings.Contains(dep, "progressbar"):
+				t.Errorf("%s imports %s, which is for the command and the examples", name, dep)
+			}
+		}
+	}
+}
