@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/text"
@@ -39,6 +40,9 @@ func Read(r io.Reader, name string, kinds ...Kind) (*Board, error) {
 	}
 	if head[0].Text == "" {
 		return nil, f.Errorf(title, "the file has no board in it")
+	}
+	if line, tooLarge := p.findOverflow(f, title); tooLarge {
+		return nil, f.Errorf(line, "the picture is too large: %w", grid.ErrSize)
 	}
 	for line := range f.After(title) {
 		if err := p.readLine(line); err != nil {
@@ -87,6 +91,25 @@ func (p *parser) readLine(line text.Line) error {
 	return fmt.Errorf("%s %s; the kinds are %s, and a comment starts with //", problem, text.Quote(words[0]), strings.Join(p.kinds.names(), ", "))
 }
 
+// findOverflow returns the line at which the picture passes the limit on cells,
+// if it does, before any memory is spent on them.
+func (p *parser) findOverflow(f *text.File, title int) (line int, found bool) {
+	cells := 0
+	for line := range f.After(title) {
+		// The start of a line is enough to tell a row from anything sound.
+		if !p.isRow(strings.ToValidUTF8(line.Text[:min(len(line.Text), 64)], "")) {
+			continue
+		}
+		for word := range text.Words(line.Text) {
+			cells += utf8.RuneCountInString(word)
+		}
+		if cells > grid.MaxCells {
+			return line.Number, true
+		}
+	}
+	return 0, false
+}
+
 func (p *parser) readRow(line text.Line) error {
 	col := 0
 	for _, glyph := range line.Text {
@@ -99,9 +122,7 @@ func (p *parser) readRow(line text.Line) error {
 		case known:
 			p.placements = append(p.placements, placement{row: int32(p.pictureRows), col: int32(col), line: int32(line.Number), kind: kind, direction: noDirection})
 		}
-		if col++; p.pictureRows*p.pictureCols+col > grid.MaxCells {
-			return fmt.Errorf("the picture is too large: %w", grid.ErrSize)
-		}
+		col++
 	}
 	if p.pictureRows == 0 {
 		p.pictureCols, p.pictureLine = col, line.Number

@@ -129,6 +129,14 @@ func TestLongRows(t *testing.T) {
 	Equal(t, "picture", board.Picture(Must(Must(board.Parse(row+row)).World())), row+row)
 }
 
+func TestAPictureOfTooManyCells(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: it reads 64 MiB")
+	}
+	_, err := board.Parse(strings.Repeat(strings.Repeat("#", 8192)+"\n", 8193))
+	Fails(t, err, "board:8193: the picture is too large")
+}
+
 func FuzzParse(f *testing.F) {
 	for file := range fixtures {
 		f.Add(Fixture(f, file))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -143,8 +144,10 @@ func (mx *matrix) checkColumns(row string) error {
 
 // readCells reads a number, or a whole row of digits with nothing between them.
 func (mx *matrix) readCells(word, after string) error {
-	if whole, fraction, ok := strings.Cut(word, "."); ok && len(whole) == 1 && strings.Trim(fraction, "0") == "" {
-		word = whole
+	if len(word) > 1 && strings.ContainsAny(word, ".+") { // such as 1.0 and 1.000e+00
+		if x, err := strconv.ParseFloat(word, 64); err == nil && (x == 0 || x == 1) && !strings.ContainsAny(word[1:2], "0123456789") {
+			word = strconv.Itoa(int(x))
+		}
 	}
 	if len(word) > 1 && (mx.next().Col > 0 || startsWithCell(after)) {
 		return fmt.Errorf("cell %v is %s, not 0 or 1", mx.next(), text.Quote(word))

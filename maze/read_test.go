@@ -42,6 +42,7 @@ var pasted = map[string]string{
 	"a margin":         ",,,\n,0,1,0\n,0,0,1",
 	"a padded title":   "My maze,,\n,,\n0,1,0\n0,0,1",
 	"decimals":         "0.0 1.0 0.0\n0.0 0.0 1.0",
+	"savetxt":          "0.00e+00 1.00e+00 0.00e+00\n0E+00 0E+00 1E+00",
 	"Java rows":        "{0, 1, 0},\n{0, 0, 1},",
 	"Java":             "private static final int[][] MAZE = {\n  {0, 1, 0}, // top\n  {0, 0, 1}\n};",
 	"Java with new":    "int maze[][] = new int[][] { new int[]{0,1,0},\n new int[]{0,0,1} };",

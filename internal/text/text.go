@@ -48,11 +48,13 @@ func Read(r io.Reader, name string) (*File, error) {
 		}
 	}
 	// Chunks keep an endless stream from needing twice the limit in memory.
+	const chunkBytes = 1 << 20
 	var chunks []io.Reader
 	size := 0
 	for {
 		var chunk strings.Builder
-		n, err := io.CopyN(&chunk, r, 1<<20)
+		chunk.Grow(min(size, chunkBytes))
+		n, err := io.CopyN(&chunk, r, chunkBytes)
 		if size += int(n); size > MaxBytes {
 			return nil, tooLarge
 		}
@@ -65,7 +67,10 @@ func Read(r io.Reader, name string) (*File, error) {
 	}
 	var decoded strings.Builder
 	decoded.Grow(size)
-	if _, err := io.Copy(&decoded, transform.NewReader(io.MultiReader(chunks...), unicode.BOMOverride(unicode.UTF8.NewDecoder()))); err != nil {
+	decoder := transform.NewReader(io.MultiReader(chunks...), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	if _, err := io.CopyN(&decoded, decoder, MaxBytes+1); err == nil {
+		return nil, tooLarge // some bytes grow as they are decoded
+	} else if err != io.EOF {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	f := &File{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded.String())}

@@ -33,9 +33,14 @@ func Words(s string) iter.Seq[string] { return strings.FieldsFuncSeq(s, IsSepara
 // IsSeparator reports whether r is a space, a comma or a semicolon.
 func IsSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
+const longestTitle = 1000 // bytes
+
 // IsTitle reports whether a line reads as a title, rather than as a row with a
 // mistake in it. Rows are made of the runes in marks, and next is the line below.
 func IsTitle(line, next, marks string) bool {
+	if len(line) > longestTitle {
+		return false
+	}
 	isMark := func(r rune) bool { return strings.ContainsRune(marks, r) }
 	if !strings.ContainsFunc(line, IsSeparator) && utf8.RuneCountInString(line) == utf8.RuneCountInString(next) &&
 		strings.ContainsFunc(line, func(r rune) bool { return isMark(r) && !unicode.IsLetter(r) }) {
