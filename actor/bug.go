@@ -2,6 +2,8 @@ package actor
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"image/color"
 
 	"github.com/gridworld/gridworld/grid"
@@ -9,7 +11,7 @@ import (
 
 // A Bug walks straight ahead, leaving flowers, and turns when it is blocked.
 // A type that embeds Bug can redefine CanMove, Advance or Turn, and Act calls
-// the new step.
+// the new step. A misspelt name still compiles, and redefines nothing.
 type Bug struct{ Base }
 
 type bugSteps interface {
@@ -24,7 +26,7 @@ func (b *Bug) Act(w *World) error {
 	if self := stepsOf[bugSteps](b); self.CanMove(w) {
 		return self.Advance(w)
 	}
-	stepsOf[interface{ Turn(grid.Direction) }](b).Turn(grid.HalfRight)
+	stepsOf[turner](b).Turn(grid.HalfRight)
 	return nil
 }
 
@@ -43,7 +45,10 @@ func (b *Bug) CanMove(w *World) bool {
 // the world it fails with [ErrOutside].
 func (b *Bug) Advance(w *World) error {
 	from := b.Location()
-	if err := w.MoveOnto(b, from.Adjacent(b.Direction())); err != nil || b.Location() == from {
+	switch err := w.MoveOnto(b, from.Adjacent(b.Direction())); {
+	case errors.Is(err, ErrOutside):
+		return fmt.Errorf("%w; ask CanMove before Advance", err)
+	case err != nil || b.Location() == from:
 		return err
 	}
 	return w.Add(&Flower{Base{color: b.whole(b).Color()}}, from)

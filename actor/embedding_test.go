@@ -148,9 +148,13 @@ func TestRedefinedCritterSteps(t *testing.T) {
 type (
 	wrongCritter struct{ actor.Critter }
 	wrongBug     struct{ actor.Bug }
+	wrongTurn    struct{ actor.Bug }
+	wrongPhase   struct{ actor.Rock }
 )
 
 func (*wrongCritter) ListMoves(*actor.World) []grid.Location { return nil }
+func (*wrongTurn) Turn()                                     {}
+func (*wrongPhase) Phase() uint8                             { return 1 }
 func (*wrongBug) CanMove() bool                              { return false }
 
 func TestAStepWithTheWrongSignatureIsRefused(t *testing.T) {
@@ -158,5 +162,21 @@ func TestAStepWithTheWrongSignatureIsRefused(t *testing.T) {
 	OK(t, w.Add(rock(), grid.At(0, 0)))
 	Fails(t, w.Replace(new(wrongCritter), grid.At(0, 0)), "wrongCritter", "ListMoves", "func(*actor.World, []grid.Location) []grid.Location")
 	Fails(t, w.Replace(new(wrongBug), grid.At(0, 0)), "wrongBug", "CanMove")
+	Fails(t, w.Replace(new(wrongTurn), grid.At(0, 0)), "wrongTurn", "Turn")
+	Fails(t, w.Replace(new(wrongPhase), grid.At(0, 0)), "wrongPhase", "Phase", "func() int")
 	Equal(t, "the world", board.Picture(w), "#\n")
+}
+
+type byValue struct{ actor.Base }
+
+func (v byValue) Act(w *actor.World) error { return w.Remove(&v) }
+
+func TestBeginnersMistakesAreExplained(t *testing.T) {
+	w, bug := newWorld(1, 2), new(ant)
+	OK(t, w.Add(new(byValue), grid.At(0, 0)), w.Add(bug, grid.At(0, 1)))
+	Fails(t, w.Step(), "pointer receivers")
+	Fails(t, bug.Advance(w), "ask CanMove before Advance")
+	Equal(t, "printed", fmt.Sprint(w.At(grid.At(0, 1))), "ant at (0, 1) facing 0°")
+	defer func() { Says(t, fmt.Sprint(recover()), "write *actor.Bug") }()
+	actor.Count[actor.Bug](w)
 }

@@ -94,12 +94,6 @@ func (m *model) place(a actor.Actor, loc grid.Location, adding, evicting bool) e
 	return nil
 }
 
-type tagged interface {
-	Tag() uint8
-	SetTag(uint8)
-	InWorld() bool
-}
-
 func (m *model) anywhere() grid.Location {
 	return grid.At(m.random.IntN(m.w.Rows()+2)-1, m.random.IntN(m.w.Cols()+2)-1)
 }
@@ -125,7 +119,7 @@ func (m *model) change(a actor.Actor) {
 			want = nil
 		}
 	default:
-		a.(tagged).SetTag([]uint8{0, 1, 2, 128, 255}[m.random.IntN(5)])
+		a.(interface{ SetTag(uint8) }).SetTag([]uint8{0, 1, 2, 128, 255}[m.random.IntN(5)])
 	}
 	if !errors.Is(got, want) {
 		m.t.Fatalf("got %v, want %v", got, want)
@@ -154,7 +148,7 @@ func (m *model) check() {
 	same("counting", puppets == actor.Count[*puppet](w) && puppets == w.Census()["puppet"] && puppets+actor.Count[*actor.Rock](w) == len(all))
 	for _, a := range m.cast {
 		i := m.find(a)
-		same("an actor", a.(tagged).InWorld() == (i >= 0) && (i < 0 || a.Location() == m.present[i].loc && actor.ID(a) == m.present[i].id))
+		same("an actor", actor.InWorld(a) == (i >= 0) && (i < 0 || a.Location() == m.present[i].loc && actor.ID(a) == m.present[i].id))
 	}
 	loc, ok := w.RandomEmpty()
 	same("RandomEmpty", ok == (empty > 0) && (!ok || m.pile(loc) == nil))
@@ -163,7 +157,7 @@ func (m *model) check() {
 	near, nearTagged := 0, 0
 	for _, e := range m.present {
 		if d := w.Distance(center, e.loc); d > 0 && d <= radius {
-			if near++; e.a.(tagged).Tag() == tag {
+			if near++; actor.Tag(e.a) == tag {
 				nearTagged++
 			}
 		}

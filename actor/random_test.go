@@ -65,6 +65,7 @@ func TestScatterIsAllOrNothing(t *testing.T) {
 	w := newWorld(2, 2)
 	OK(t, w.Scatter(1, rock))
 	Equal(t, "too many", errors.Is(w.Scatter(4, rock), actor.ErrOccupied), true)
+	Equal(t, "message", w.Scatter(4, rock).Error(), "cannot scatter 4 actors: only 3 cells are empty")
 	same := rock()
 	Equal(t, "one twice", errors.Is(w.Scatter(2, func() actor.Actor { return same }), actor.ErrInWorld), true)
 	Equal(t, "actors", w.Len(), 1)

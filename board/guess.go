@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gridworld/gridworld/internal/text"
 )
@@ -34,6 +35,9 @@ func (p *parser) isTitle(line, next string) bool {
 	if !text.IsTitle(line, next, p.kinds.glyphs()) && !p.isLabel(line) {
 		return false
 	}
+	if len(text.Fields(line, 2)) == 1 && p.couldBeMeant(line, next) {
+		return false
+	}
 	// Split "Rock1 2" and "Steps=5" as if they were typed properly.
 	end := strings.IndexFunc(line, func(r rune) bool { return !unicode.IsLetter(r) })
 	if end < 0 {
@@ -42,7 +46,7 @@ func (p *parser) isTitle(line, next string) bool {
 	word, args := line[:end], text.Fields(strings.TrimLeft(line[end:], ":="), mostWords)
 	numbers := 0
 	for _, arg := range args {
-		if isNumber(strings.Trim(arg, "()")) {
+		if isNumber(strings.Trim(arg, "()")) || strings.IndexFunc(arg, unicode.IsDigit) == 0 {
 			numbers++
 		}
 	}
@@ -60,10 +64,18 @@ func (p *parser) isTitle(line, next string) bool {
 	return numbers == 0
 }
 
+// couldBeMeant reports whether a lone word could be a row of glyphs that were
+// not registered, or a setting such as "Wrapping" or "Shuffled".
+func (p *parser) couldBeMeant(word, next string) bool {
+	_, notOrder := parseOrder(word)
+	return notOrder == nil || strings.HasPrefix(plain(word), "wrap") || strings.HasPrefix(plain(word), "stack") ||
+		utf8.RuneCountInString(word) == utf8.RuneCountInString(next) && len(text.Fields(next, 2)) == 1 && !isSetting(next)
+}
+
 // isLabel reports whether a line is one word and a number, such as "Room 1".
 func (p *parser) isLabel(line string) bool {
 	words := text.Fields(line, 3)
-	return len(words) == 2 && isNumber(words[1]) && len(words[0]) > 2 &&
+	return len(words) == 2 && isNumber(words[1]) && len(words[0]) > 1 &&
 		!strings.ContainsFunc(words[0], func(r rune) bool { return !unicode.IsLetter(r) })
 }
 

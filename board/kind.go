@@ -105,7 +105,9 @@ func isName(s string) bool {
 
 func (c *catalog) names() (names []string) {
 	for _, k := range c.all {
-		names = append(names, k.Name)
+		if !slices.Contains(names, k.Name) {
+			names = append(names, k.Name)
+		}
 	}
 	return names
 }
@@ -141,7 +143,8 @@ func (c *catalog) glyphOf(a actor.Actor) rune {
 
 func (c *catalog) chooseGlyph(a actor.Actor) rune {
 	for _, typ := range []string{actor.Kind(a), builtin.KindOf(a)} {
-		if i, ok := c.byType[typ]; ok && c.all[i].Glyph != 0 {
+		// A built-in kind may have lost its glyph to one of the user's.
+		if i, ok := c.byType[typ]; ok && c.all[i].Glyph != 0 && c.byGlyph[c.all[i].Glyph] == i {
 			return c.all[i].Glyph
 		}
 	}

@@ -85,7 +85,13 @@ func (p *parser) readLine(line text.Line) error {
 	if len(words) < 3 {
 		problem = "unknown word"
 	}
-	if name := p.closest(words[0]); name != "" {
+	name := p.closest(words[0])
+	for _, full := range p.kinds.names() {
+		if name == "" && len(keyword) > 3 && strings.HasSuffix(strings.ToLower(full), keyword) {
+			name = full // as "Gecko" is short for PsychicGecko
+		}
+	}
+	if name != "" {
 		return fmt.Errorf("%s %s; did you mean %s?", problem, text.Quote(words[0]), name)
 	}
 	return fmt.Errorf("%s %s; the kinds are %s, and a comment starts with //", problem, text.Quote(words[0]), strings.Join(p.kinds.names(), ", "))

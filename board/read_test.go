@@ -66,7 +66,7 @@ func TestFixturesHoweverTheyAreSaved(t *testing.T) {
 
 func TestTitlesAreSkipped(t *testing.T) {
 	for _, title := range []string{
-		"Geckos", "Room 1", "Bug race", "Rock garden", "Order of battle", "Grid world", "Test board 3 (2026-01-05)", "board1.txt",
+		"Maze", "CS 101", "Room 1", "Bug race", "Rock garden", "Order of battle", "Grid world", "Test board 3 (2026-01-05)", "board1.txt",
 		"=== Two geckos ===", "Labyrinthe numéro 2", "迷路の問題", "Steps to the goal",
 	} {
 		if b, err := board.Parse(title + "\nG..#..\n"); err != nil || board.Picture(Must(b.World())) != "G..#..\n" {
@@ -86,6 +86,11 @@ var bad = map[string]string{
 	"....\n.0..":                 "board:2: unknown glyph '0' at (1, 1)",
 	"Rokc 1 2":                   `board:1: unknown kind "Rokc"; did you mean Rock?`,
 	"Dragon 1 2":                 `board:1: unknown kind "Dragon"; the kinds are Rock, Flower`,
+	"Gecko 1 2":                  "did you mean PsychicGecko?",
+	"Wxy\n...":                   "board:1: unknown",
+	"Wrapping\n..":               "board:1: unknown",
+	"Shuffled\n..":               "board:1: unknown",
+	"Grid 5x5\n..":               "board:1: cannot read",
 	"Rock 1":                     "board:1: a placement needs a row and a column",
 	"Rock\n..":                   "board:1: a placement needs a row and a column",
 	"Rock1 2\n..":                "board:1: unknown",

@@ -50,6 +50,8 @@ func TestGlyphsOfOtherKinds(t *testing.T) {
 	OK(t, w.Add(new(Wanderer), grid.At(0, 0)), w.Add(new(Badger), grid.At(0, 1)), w.Add(new(Beetle), grid.At(0, 2)))
 	Equal(t, "unregistered", board.Picture(w), "WbB\n")
 	Equal(t, "registered", board.Picture(w, board.KindOf[Beetle]('@')), "Wb@\n")
+	OK(t, w.Replace(new(actor.Bug), grid.At(0, 1)))
+	Equal(t, "taken over", board.Picture(w, board.KindOf[Wanderer]('B')), "Bbb\n")
 }
 
 func TestBadKinds(t *testing.T) {

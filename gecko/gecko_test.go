@@ -58,7 +58,7 @@ func TestGeckosMatchJava(t *testing.T) {
 }
 
 func TestCourseReports(t *testing.T) {
-	Conformance(t, func(t *testing.T, dir string) { gridtest.Course[gecko.PsychicGecko](t, filepath.Join(dir, "course")) })
+	Conformance(t, func(t *testing.T, dir string) { gridtest.Course[*gecko.PsychicGecko](t, filepath.Join(dir, "course")) })
 }
 
 func TestPatienceMendsEveryStrandedBoard(t *testing.T) {

@@ -7,7 +7,8 @@ import (
 )
 
 // A Direction is a bearing or a turn, in degrees clockwise from north.
-// Directions add: East + Right is South.
+// Directions add: East + Right is South. A sum may fall outside 0 to 359, so
+// call [Direction.Normalize] before comparing it.
 type Direction int
 
 // The points of the compass.

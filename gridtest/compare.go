@@ -10,6 +10,7 @@ import (
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/text"
 )
 
 // mostNamed is how many differing cells a message names.
@@ -17,7 +18,8 @@ const mostNamed = 10
 
 func rowsOf(picture string) (rows [][]rune) {
 	for line := range strings.Lines(picture) {
-		if row := strings.Join(strings.Fields(line), ""); row != "" {
+		line, _, _ = strings.Cut(line, "//")
+		if row := strings.Join(slices.Collect(text.Words(line)), ""); row != "" {
 			rows = append(rows, []rune(row))
 		}
 	}
@@ -32,7 +34,7 @@ func (r *Run) compare(picture string) string {
 		return ""
 	}
 	if len(want) != w.Rows() || slices.ContainsFunc(want, func(row []rune) bool { return len(row) != w.Cols() }) {
-		return fmt.Sprintf("the expected picture should have %d rows of %d cells, like the world:\n%s", w.Rows(), w.Cols(), board.Picture(w, r.kinds...))
+		return fmt.Sprintf("the expected picture is not %d×%d like the world:\n\nwant\n%s\n\ngot\n%s", w.Rows(), w.Cols(), strings.TrimSpace(picture), board.Picture(w, r.kinds...))
 	}
 
 	var report strings.Builder
@@ -68,7 +70,7 @@ func (r *Run) nameOf(glyph rune) string {
 			return fmt.Sprintf("%s (%c)", actor.Kind(k.New()), glyph)
 		}
 	}
-	return fmt.Sprintf("%q", glyph)
+	return fmt.Sprintf("%q (which no board.Kind has)", glyph)
 }
 
 func describe(a actor.Actor, glyph rune) string {

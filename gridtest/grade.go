@@ -3,6 +3,7 @@ package gridtest
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -18,19 +19,20 @@ func Boards(t *testing.T, dir string, test func(t *testing.T, run *Run, steps in
 	eachBoard(t, dir, kinds, func(t *testing.T, _ string, run *Run, steps int) { test(t, run, steps) })
 }
 
-// Course grades a gecko on the gecko course's tests. In a subtest for each board
-// NAME.txt in dir, it puts a zero Gecko at each PsychicGecko, and checks every
-// step against the report NAME.out, which is in the format of [board.WriteCourse].
-func Course[Gecko any, P interface {
-	*Gecko
-	actor.Actor
-}](t *testing.T, dir string) {
+// Course grades a gecko on the gecko course's tests, as in Course[*MyGecko]. In a
+// subtest for each board NAME.txt in dir, it puts a zero-valued gecko at each
+// PsychicGecko, and checks every step against the report NAME.out, which is in
+// the format of [board.WriteCourse].
+func Course[Gecko actor.Actor](t *testing.T, dir string) {
 	t.Helper()
-	kind := board.KindOf[Gecko, P]('G')
-	kind.Name = "PsychicGecko"
+	typ := reflect.TypeFor[Gecko]()
+	if typ.Kind() != reflect.Pointer {
+		t.Fatalf("Course needs a pointer to a struct, such as *MyGecko, not %v", typ)
+	}
+	kind := board.Kind{Name: "PsychicGecko", New: func() actor.Actor { return reflect.New(typ.Elem()).Interface().(Gecko) }}
 	eachBoard(t, dir, []board.Kind{kind}, func(t *testing.T, stem string, run *Run, steps int) {
 		t.Helper()
-		checkReport[P](run, stem+".out", steps)
+		checkReport[Gecko](run, stem+".out", steps)
 	})
 }
 

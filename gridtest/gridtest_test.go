@@ -71,7 +71,7 @@ row  want   got    differences
 (0, 1): want Student (S), got an empty cell
 (0, 2): want an empty cell, got Student (S) facing 0°
 `)
-	Says(t, failure(t, func(t testing.TB) { gridtest.New(t, "B..").Expect(0, "B.") }), "should have 1 rows of 3 cells")
+	Says(t, failure(t, func(t testing.TB) { gridtest.New(t, "B..").Expect(0, "B.") }), "is not 1×3 like the world")
 	Says(t, failure(t, func(t testing.TB) { gridtest.New(t, "W..") }), "cannot read the starting board", "unknown glyph 'W'")
 }
 
@@ -148,6 +148,7 @@ func TestRules(t *testing.T) {
 		{far((*actor.World).Remove), gridtest.ChangesOnlyNeighbors(), "it removed the Rock at (0, 3), which is not next to it"},
 		{far(func(_ *actor.World, a actor.Actor) error { a.SetColor(color.White); return nil }), gridtest.ChangesOnlyNeighbors(), "it coloured the Rock at (0, 3) #ffffff"},
 		{far(func(w *actor.World, _ actor.Actor) error { return w.Add(new(actor.Bug), grid.At(0, 2)) }), gridtest.ChangesOnlyNeighbors(), "it added a new Bug at (0, 2)"},
+		{hop(3), gridtest.RemovesNo[actor.Rock](), "write *actor.Rock"},
 		{board.KindOf[actor.Bug]('S'), gridtest.MovesAtMost(1), "no *gridtest_test.Student had a turn"},
 	} {
 		got := failure(t, func(t testing.TB) {
@@ -186,7 +187,7 @@ type Idler struct{ actor.Rock }
 func TestGradingNamesTheBoardAndStep(t *testing.T) {
 	dir := filepath.Join(Root(t), "testdata", "conformance", "course")
 	if os.Getenv("GRADE_THE_IDLER") != "" {
-		gridtest.Course[Idler](t, dir)
+		gridtest.Course[*Idler](t, dir)
 		return
 	}
 	child := exec.Command(os.Args[0], "-test.run", t.Name(), "-test.v")

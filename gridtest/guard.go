@@ -60,7 +60,7 @@ func (w *watch) turn(world *actor.World, a actor.Actor, act func() error) error 
 func (w *watch) overdue(timeout time.Duration) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if time.Since(w.since) < timeout {
+	if timeout <= 0 || time.Since(w.since) < timeout {
 		return nil
 	}
 	w.gaveUp = true

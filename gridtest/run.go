@@ -27,7 +27,8 @@ import (
 
 // A Run is a world under test.
 type Run struct {
-	// Timeout is how long one turn may take. It starts at five seconds.
+	// Timeout is how long one turn may take. It starts at five seconds, and 0
+	// is no limit, as a debugger needs.
 	Timeout time.Duration
 
 	t     testing.TB
@@ -42,7 +43,7 @@ func New(t testing.TB, start string, kinds ...board.Kind) *Run {
 	t.Helper()
 	b, err := board.Parse(start, kinds...)
 	if err != nil {
-		t.Fatalf("cannot read the starting board: %v", err)
+		t.Fatalf("cannot read the starting board: %v\nA kind of your own needs an argument such as board.KindOf[MyActor]('m').", err)
 	}
 	return Start(t, b.Setup, b.Seed(), kinds...)
 }
@@ -74,7 +75,8 @@ func (r *Run) Step(steps int) {
 }
 
 // Expect takes some steps, and then checks that the world looks like the
-// picture want. Spaces and blank lines in the picture do not count.
+// picture want. Spaces, blank lines and // comments in it do not count. It
+// cannot show directions or colours: for those, look at [Run.World].
 func (r *Run) Expect(steps int, want string) {
 	r.t.Helper()
 	r.Step(steps)

@@ -37,9 +37,9 @@ func NewAnimation(options ...Option) *Animation {
 	return &Animation{settings: newSettings(options), stencils: stencils{}}
 }
 
-// Fits returns an [ErrTooLarge], with advice, unless there is room for a total
+// CheckSize returns an [ErrTooLarge], with advice, unless there is room for a total
 // of so many frames of a world or maze with these bounds.
-func (a *Animation) Fits(bounds grid.Bounds, frames int) error {
+func (a *Animation) CheckSize(bounds grid.Bounds, frames int) error {
 	size := a.settings.cellSizeFor(bounds)
 	width, height := bounds.Cols()*size, bounds.Rows()*size
 	switch most := maxGIFPixels / max(width*height, 1024); {
@@ -56,13 +56,13 @@ func (a *Animation) AddWorld(w *actor.World) error {
 	return a.add(w.Bounds(), func() *image.RGBA { return a.stencils.draw(w, a.settings) })
 }
 
-// AddMaze adds a frame of m with a path, or fails with [ErrTooLarge].
-func (a *Animation) AddMaze(m *maze.Maze, path maze.Path) error {
+// addMaze adds a frame of m with a path, or fails with [ErrTooLarge].
+func (a *Animation) addMaze(m *maze.Maze, path maze.Path) error {
 	return a.add(m.Bounds(), func() *image.RGBA { return drawMaze(m, path, a.settings) })
 }
 
 func (a *Animation) add(bounds grid.Bounds, draw func() *image.RGBA) error {
-	if err := a.Fits(bounds, len(a.frames)+1); err != nil {
+	if err := a.CheckSize(bounds, len(a.frames)+1); err != nil {
 		return err
 	}
 	if a.last != nil && (bounds.Rows() != a.bounds.Rows() || bounds.Cols() != a.bounds.Cols()) {

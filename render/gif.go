@@ -16,7 +16,7 @@ import (
 // One that would be too large fails with [ErrTooLarge] before the first step.
 func RunGIF(ctx context.Context, out io.Writer, w *actor.World, steps int, options ...Option) error {
 	a := NewAnimation(options...)
-	if err := a.Fits(w.Bounds(), steps+1); err != nil {
+	if err := a.CheckSize(w.Bounds(), steps+1); err != nil {
 		return err
 	}
 	if err := a.AddWorld(w); err != nil {
@@ -73,14 +73,14 @@ func PathGIF(ctx context.Context, out io.Writer, m *maze.Maze, path maze.Path, o
 func mazeGIF(ctx context.Context, out io.Writer, m *maze.Maze, moves int, options []Option, pathAt func(move int) maze.Path) error {
 	a := NewAnimation(slices.Concat([]Option{WithDelay(60 * time.Millisecond)}, options)...)
 	frames := min(moves, searchFrames)
-	if err := a.Fits(m.Bounds(), frames+1); err != nil {
+	if err := a.CheckSize(m.Bounds(), frames+1); err != nil {
 		return err
 	}
 	for frame := range int64(frames + 1) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := a.AddMaze(m, pathAt(int(frame*int64(moves)/int64(max(1, frames))))); err != nil {
+		if err := a.addMaze(m, pathAt(int(frame*int64(moves)/int64(max(1, frames))))); err != nil {
 			return err
 		}
 	}

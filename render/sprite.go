@@ -13,6 +13,8 @@ import (
 // browser view, with the method
 //
 //	Sprite() render.Sprite
+//
+// A method with any other signature is ignored, and an unknown sprite is drawn as [Arrow].
 type Sprite string
 
 // The ready-made sprites.

@@ -39,6 +39,7 @@ func ExampleSweep() {
 		},
 	}
 	results, _ := sweep.Run(context.Background())
-	fmt.Println(len(results), results[39].Params, results[39].Recording.Last("Bug"))
-	// Output: 40 5 5
+	crowded := results.Where(func(bugs int) bool { return bugs == 5 })
+	fmt.Println(len(results), len(crowded), crowded.Mean("Bug")[10], crowded.Mean("Dragon") == nil)
+	// Output: 40 20 5 true
 }

@@ -12,10 +12,10 @@ import (
 
 // A Measure looks at a world and calls record with the value of each of its
 // series. It must not change the world or draw on its chance.
-type Measure func(w *actor.World, record func(series string, value float64))
+type Measure func(w *actor.World, record func(name string, value float64))
 
 // Counts is the [Measure] of how many actors there are of each kind.
-func Counts(w *actor.World, record func(series string, value float64)) {
+func Counts(w *actor.World, record func(name string, value float64)) {
 	census := w.Census()
 	for _, kind := range slices.Sorted(maps.Keys(census)) {
 		record(kind, float64(census[kind]))
@@ -23,8 +23,8 @@ func Counts(w *actor.World, record func(series string, value float64)) {
 }
 
 // Value returns the [Measure] of one series.
-func Value(series string, value func(*actor.World) float64) Measure {
-	return func(w *actor.World, record func(string, float64)) { record(series, value(w)) }
+func Value(name string, value func(*actor.World) float64) Measure {
+	return func(w *actor.World, record func(string, float64)) { record(name, value(w)) }
 }
 
 // A Recording is the values of some series, step by step. A series is 0 at any
@@ -75,10 +75,10 @@ func (r *Recording) record(name string, value float64) {
 // Names returns the names of the series, in the order first recorded.
 func (r *Recording) Names() []string { return slices.Clone(r.names) }
 
-// Steps returns the numbers of the steps recorded.
-func (r *Recording) Steps() []int { return slices.Clone(r.steps) }
+// StepNumbers returns the numbers of the steps recorded.
+func (r *Recording) StepNumbers() []int { return slices.Clone(r.steps) }
 
-// Series returns a copy of a series, with a value for each of [Recording.Steps],
+// Series returns a copy of a series, with a value for each of [Recording.StepNumbers],
 // or nil if there is none of that name.
 func (r *Recording) Series(name string) []float64 { return slices.Clone(r.series[name]) }
 

@@ -33,7 +33,7 @@ func TestARecordedValueDoesNotChange(t *testing.T) {
 	OK(t, w.Run(t.Context(), 2))
 	Equal(t, "early", early, []float64{0, 1, 2})
 	Equal(t, "later", r.Series("Flower"), []float64{0, 1, 2, 3, 4})
-	Equal(t, "the rest", fmt.Sprint(r.Names(), r.Steps(), r.Last("Flower"), r.Last("none"), r.Series("none")), "[Bug Flower] [0 1 2 3 4] 4 0 []")
+	Equal(t, "the rest", fmt.Sprint(r.Names(), r.StepNumbers(), r.Last("Flower"), r.Last("none"), r.Series("none")), "[Bug Flower] [0 1 2 3 4] 4 0 []")
 }
 
 func TestTextStaysTextInASpreadsheet(t *testing.T) {

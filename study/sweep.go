@@ -23,7 +23,8 @@ type Sweep[P any] struct {
 	Repeats int // 0 means 1
 	Steps   int // of each run
 
-	// Setup builds a run. It is called from many goroutines at once.
+	// Setup builds a run, and must pass the seed to actor.WithSeed. It is called
+	// from many goroutines at once.
 	Setup func(params P, seed uint64) (Trial, error)
 
 	// Seed and a run's index alone decide that run's seed. No two runs share a
@@ -42,33 +43,6 @@ type Sweep[P any] struct {
 type Trial struct {
 	World    *actor.World
 	Measures []Measure
-}
-
-// A Result is one finished run.
-type Result[P any] struct {
-	Index     int
-	Seed      uint64
-	Params    P
-	Recording *Recording
-}
-
-// Results are finished runs in order of index.
-type Results[P any] []Result[P]
-
-// Mean returns the mean of a series over the runs, for each step recorded.
-func (results Results[P]) Mean(series string) []float64 {
-	var sums []float64
-	for _, result := range results {
-		r := result.Recording
-		sums = append(sums, make([]float64, max(0, len(r.steps)-len(sums)))...)
-		for i, value := range r.series[series] {
-			sums[i] += value
-		}
-	}
-	for i := range sums {
-		sums[i] /= float64(len(results))
-	}
-	return sums
 }
 
 // Repeat returns the sweep that runs one set-up from many seeds.
@@ -148,6 +122,9 @@ func (s Sweep[P]) run(ctx context.Context, result *Result[P]) (err error) {
 	trial, err := s.Setup(result.Params, result.Seed)
 	if err != nil {
 		return err
+	}
+	if trial.World == nil {
+		return errors.New("the set-up returned no world")
 	}
 	if !s.LastOnly {
 		result.Recording = Record(trial.World, trial.Measures...)
