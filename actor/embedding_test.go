@@ -74,6 +74,12 @@ func TestEmbeddersCountAsTheirKind(t *testing.T) {
 	gridtest.New(t, "bCh", kinds...).Expect(3, "bCh")
 }
 
+func TestAKindIsFoundBehindOneOfTheSameName(t *testing.T) {
+	type Rock struct{ actor.Rock }
+	type Boulder struct{ Rock }
+	gridtest.New(t, "Cb", board.KindOf[Boulder]('b')).Expect(1, "Cb")
+}
+
 type Inner struct{ actor.Bug }
 
 func TestAs(t *testing.T) {

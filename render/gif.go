@@ -73,8 +73,8 @@ func PathGIF(ctx context.Context, out io.Writer, m *maze.Maze, path maze.Path, o
 func mazeGIF(ctx context.Context, out io.Writer, m *maze.Maze, moves int, options []Option, pathAt func(move int) maze.Path) error {
 	a := NewAnimation(slices.Concat([]Option{WithDelay(60 * time.Millisecond)}, options)...)
 	frames := min(moves, searchFrames)
-	if err := a.CheckSize(m.Bounds(), frames+1); err != nil {
-		return err
+	for frames > 1 && a.CheckSize(m.Bounds(), frames+1) != nil {
+		frames--
 	}
 	for frame := range int64(frames + 1) {
 		if err := ctx.Err(); err != nil {

@@ -75,6 +75,9 @@ func paramCell(params reflect.Value, index []int) string {
 	if v.IsValid() && index != nil {
 		v, _ = v.FieldByIndexErr(index)
 	}
+	for v.IsValid() && (v.Kind() == reflect.Interface || v.Kind() == reflect.Pointer && !v.Type().Implements(reflect.TypeFor[fmt.Stringer]())) {
+		v = v.Elem()
+	}
 	if !v.IsValid() {
 		return "" // behind a nil pointer
 	}

@@ -39,11 +39,11 @@ func TestARecordedValueDoesNotChange(t *testing.T) {
 func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	type params struct {
 		Label  string
-		Rate   float64
+		Rate   *float64
 		hidden int
 	}
 	results := Must(study.Sweep[params]{
-		Params: []params{{"@SUM(1)", -0.5, 0}},
+		Params: []params{{"@SUM(1)", new(-0.5), 0}},
 		Setup: func(params, uint64) (study.Trial, error) {
 			return study.Trial{World: Must(actor.NewWorld(1, 1)), Measures: []study.Measure{func(_ *actor.World, record func(string, float64)) {
 				record("=1+1", -2)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/internal/splitmix"
+	"github.com/gridworld/gridworld/internal/stacks"
 )
 
 // A Sweep is Repeats runs for each of Params. Runs are numbered from 0, all
@@ -85,23 +85,32 @@ func (s Sweep[P]) RunRange(ctx context.Context, first, end int) (Results[P], err
 		failed  failures
 	)
 	workers.SetLimit(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)))
+	finish := func(result Result[P], err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch {
+		case err == nil:
+			results = append(results, result)
+		case errors.Is(err, ctx.Err()):
+			return
+		default:
+			failed = append(failed, &RunError{result.Index, result.Seed, fmt.Sprintf("%+v", result.Params), err})
+		}
+		if s.Progress != nil {
+			s.Progress(len(results)+len(failed), end-first)
+		}
+	}
 	for index := first; index < end && ctx.Err() == nil; index++ {
 		workers.Go(func() error {
 			result := Result[P]{Index: index, Seed: runSeed(s.Seed, index), Params: s.Params[index/max(1, s.Repeats)]}
-			err := s.run(ctx, &result)
-			mu.Lock()
-			defer mu.Unlock()
-			switch {
-			case err == nil:
-				results = append(results, result)
-			case errors.Is(err, ctx.Err()):
-				return nil
-			default:
-				failed = append(failed, &RunError{index, result.Seed, fmt.Sprintf("%+v", result.Params), err})
-			}
-			if s.Progress != nil {
-				s.Progress(len(results)+len(failed), end-first)
-			}
+			err := errors.New("the run ended its goroutine")
+			defer func() {
+				if value := recover(); value != nil {
+					err = fmt.Errorf("panic: %v\n%s", value, stacks.OfPanic())
+				}
+				finish(result, err)
+			}()
+			err = s.run(ctx, &result)
 			return nil
 		})
 	}
@@ -113,12 +122,7 @@ func (s Sweep[P]) RunRange(ctx context.Context, first, end int) (Results[P], err
 	return results, failed.err()
 }
 
-func (s Sweep[P]) run(ctx context.Context, result *Result[P]) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
-		}
-	}()
+func (s Sweep[P]) run(ctx context.Context, result *Result[P]) error {
 	trial, err := s.Setup(result.Params, result.Seed)
 	if err != nil {
 		return err

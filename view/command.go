@@ -33,13 +33,18 @@ func (c command) travels() bool { return c.Do == "seek" || c.Do == "back" || c.D
 
 var errBusy = errors.New("the world is busy")
 
-const mostQueued = 500
+const (
+	mostQueued = 500
+	lostWorld  = "The world was lost when its code hung. Press Reset."
+)
 
 // submit carries out a command that needs no life at once, and queues any other.
 func (e *engine) submit(c command) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	switch {
+	case c.Do == "run" && e.life == nil && e.job == nil:
+		e.notify(lostWorld)
 	case c.Do == "run":
 		e.running, e.nextStep, e.fault = true, time.Now(), nil
 	case c.Do == "pause":
@@ -53,7 +58,7 @@ func (e *engine) submit(c command) error {
 		return errBusy
 	case c.Do == "step" || c.travels():
 		e.pause()
-		e.queue = append(e.queue, c)
+		e.enqueueTravel(c)
 	case c.Do == "edit" && c.Edit != nil:
 		if err := c.Edit.check(); err != nil {
 			return err
@@ -69,6 +74,20 @@ func (e *engine) submit(c command) error {
 	return nil
 }
 
+// enqueueTravel queues a move in time, folding it into a seek that is still
+// waiting, so that a drag along the timeline replays only where it ends.
+func (e *engine) enqueueTravel(c command) {
+	last := len(e.queue) - 1
+	switch waiting := last >= 0 && e.queue[last].Do == "seek"; {
+	case waiting && c.Do == "seek":
+		e.queue[last] = c
+	case waiting && c.Do == "back":
+		e.queue[last].Position = e.before(e.queue[last].Position)
+	default:
+		e.queue = append(e.queue, c)
+	}
+}
+
 func (e *engine) pause() {
 	if e.running && e.job != nil && !e.job.seeking {
 		e.job.stop.Store(true)
@@ -76,14 +95,14 @@ func (e *engine) pause() {
 	e.running = false
 }
 
-// giveUpSeeking ends a replay: back where it began if possible, or else where it is.
+// giveUpSeeking ends a replay: back where it began if possible, or else where
+// it is. Waiting for it to stop keeps two calls of the set-up from overlapping.
 func (e *engine) giveUpSeeking() {
-	switch j := e.job; {
-	case j == nil || !j.seeking:
-	case j.fresh && e.life != nil:
-		e.abandon()
-	default:
+	if j := e.job; j != nil && j.seeking {
 		j.stop.Store(true)
+		if j.unwanted = j.fresh && e.life != nil; j.unwanted && j.stuck() {
+			e.abandon()
+		}
 	}
 }
 
@@ -94,19 +113,22 @@ func (e *engine) interruptForTravel() {
 	if j == nil || next < 0 {
 		return
 	}
-	c := &e.queue[next]
+	c, reached := &e.queue[next], int(j.position.Load())
+	// A replay is on known ground, so Back counts from where it was going.
+	if c.Do == "back" && j.seeking && !j.unwanted && j.target > 0 && j.target < len(e.timeline) && (next == 0 || j.stuck()) {
+		*c = command{Do: "seek", Position: e.before(j.target)}
+	}
 	switch {
 	case j.stuck():
 		e.abandon()
-		if e.queue = e.queue[next:]; c.Do == "back" {
-			// Go to just before the moment that never ended.
-			e.queue = e.queue[1:]
-			e.rebuild(e.seed, e.timeline, int(j.position.Load()))
+		if e.queue = e.queue[next:]; c.Do == "back" && !j.unwanted {
+			// Go to just before the moment that never ended, or cannot be drawn.
+			if e.queue = e.queue[1:]; j.drawing {
+				reached = e.before(reached)
+			}
+			e.rebuild(e.seed, e.timeline, reached)
 		}
-	case next == 0 && j.seeking && (!j.fresh || j.target > 0):
-		if c.Do == "back" {
-			*c = command{Do: "seek", Position: e.before(j.target)}
-		}
+	case next == 0 && j.seeking && j.target > 0:
 		e.giveUpSeeking()
 	}
 }
@@ -118,7 +140,7 @@ func (e *engine) execute(c command) {
 	case c.Do == "seek":
 		e.seek(max(0, min(c.Position, len(e.timeline)-1)))
 	case e.life == nil:
-		e.notify("The world was lost when its code hung. Press Reset.")
+		e.notify(lostWorld)
 	case c.Do == "back":
 		e.seek(e.before(e.life.position()))
 	case c.Do == "step":

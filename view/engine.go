@@ -17,14 +17,15 @@ type engine struct {
 	settings settings
 	started  chan error // the outcome of the first set-up
 
-	mu       sync.Mutex
-	life     *life // belongs to the job while there is one; nil if lost to a hang
-	seed     uint64
-	timeline []moment // only ever appended to, so a job can read it
-	job      *job
-	queue    []command
-	alarm    *time.Timer
-	closed   bool
+	mu        sync.Mutex
+	life      *life // belongs to the job while there is one; nil if lost to a hang
+	seed      uint64
+	setupTime time.Duration // of the first set-up
+	timeline  []moment      // only ever appended to, so a job can read it
+	job       *job
+	queue     []command
+	alarm     *time.Timer
+	closed    bool
 
 	running  bool
 	speed    float64 // steps a second, or 0 for as fast as possible
@@ -38,7 +39,10 @@ type job struct {
 	seeking bool // it is going to target, and shows its progress
 	fresh   bool // it has a life of its own
 	running bool // it is part of a run, and ends early to let others in
+	drawing bool // it is making a frame
 	target  int
+
+	unwanted bool // its life is to be thrown away; guarded by the engine's lock
 
 	stop      atomic.Bool  // asks it to end after the present moment
 	position  atomic.Int64 // of its life

@@ -42,8 +42,11 @@ func newPalette(w *actor.World, given []board.Kind) (palette, error) {
 	for a := range actor.All[actor.Actor](w) {
 		name := actor.Kind(a)
 		if !seen[name] && !slices.ContainsFunc(builtins, func(k board.Kind) bool { return k.Name == name }) {
-			prototype := copyOf(a)
-			add(board.Kind{New: func() actor.Actor { return copyOf(prototype) }}, a)
+			// A copy that shares its Base through a pointer is not a new actor.
+			if prototype := copyOf(a); !actor.InWorld(prototype) {
+				add(board.Kind{New: func() actor.Actor { return copyOf(prototype) }}, a)
+			}
+			seen[name] = true
 		}
 	}
 	for _, k := range builtins {

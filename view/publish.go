@@ -47,6 +47,7 @@ type status struct {
 
 type stuckAt struct {
 	Step    int    `json:"step"`
+	Drawing bool   `json:"drawing"`
 	Seconds int    `json:"seconds"`
 	Stack   string `json:"stack"`
 }
@@ -108,11 +109,11 @@ func (e *engine) status() status {
 	}
 	switch j := e.job; {
 	case j.stuck():
-		s.Stuck = &stuckAt{Step: int(j.step.Load()) + 1, Seconds: int(j.silence().Seconds())}
+		s.Stuck = &stuckAt{Step: int(j.step.Load()) + 1, Drawing: j.drawing, Seconds: int(j.silence().Seconds())}
 		if g := j.goroutine.Load(); g != nil {
 			s.Stuck.Stack = g.Stack()
 		}
-	case j != nil && j.seeking && time.Since(j.epoch) > 150*time.Millisecond:
+	case j != nil && j.seeking && !j.unwanted && time.Since(j.epoch) > 150*time.Millisecond:
 		s.Replay = &[2]int{int(j.position.Load()), j.target}
 	}
 	return s
@@ -121,7 +122,7 @@ func (e *engine) status() status {
 // makeFrame publishes the life. During a run, frames get at most a tenth of the
 // time, and come no faster than a screen can show them.
 func (e *engine) makeFrame() {
-	l, followed, j := e.life, slices.Collect(maps.Keys(e.followed)), new(job)
+	l, followed, j := e.life, slices.Collect(maps.Keys(e.followed)), &job{drawing: true}
 	e.stale = false
 	var f *frame
 	e.start(j, func() { f = l.frame(followed) }, func(crash *fault) {

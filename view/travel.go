@@ -10,12 +10,11 @@ import (
 // mostMoments limits the timeline, whose every entry stays in memory.
 const mostMoments = 10_000_000
 
-// before returns where Step back goes. It undoes a step, or a whole drag, and
-// passes over edits that changed nothing.
+// before returns where Step back goes. It undoes a step, an edit or a whole drag.
 func (e *engine) before(position int) int {
 	t := e.timeline
 	position = min(position, len(t)-1)
-	for position > 1 && t[position].edit != nil && (sameStroke(t[position-1], t[position]) || t[position].fingerprint == t[position-1].fingerprint) {
+	for position > 1 && sameStroke(t[position-1], t[position]) {
 		position--
 	}
 	return max(0, position-1)
@@ -41,7 +40,8 @@ func (e *engine) seek(position int) {
 // is done the old life stays, in case the user cancels.
 func (e *engine) rebuild(seed uint64, script []moment, position int) {
 	j := &job{target: position, seeking: true, fresh: true}
-	j.step.Store(-1) // a hang before the first report is in step 0, the set-up
+	j.step.Store(-1)                     // a hang before the first report is in step 0, the set-up
+	j.beat.Store(int64(2 * e.setupTime)) // which is not late until it is slower than before
 	var l *life
 	var err error
 	e.start(j, func() {
@@ -50,10 +50,14 @@ func (e *engine) rebuild(seed uint64, script []moment, position int) {
 			j.play(l, script)
 		}
 	}, func(crash *fault) {
+		if j.unwanted {
+			return
+		}
 		if crash != nil {
 			err = fmt.Errorf("the set-up panicked: %s\n%s", crash.Detail, crash.Stack)
 		}
 		if e.timeline == nil {
+			e.setupTime = time.Since(j.epoch)
 			e.started <- err
 		}
 		if err != nil {

@@ -159,6 +159,55 @@ func TestALongReplayShowsProgressAndCanBeCancelled(t *testing.T) {
 	Equal(t, "step", p.do("cancel").Frame.Step, 100)
 }
 
+func TestSetUpsNeverOverlapAndBackCountsFromTheTarget(t *testing.T) {
+	t.Parallel()
+	var busy atomic.Bool
+	var calls atomic.Int32
+	p := open(t, func(seed uint64) (view.Scene, error) {
+		if calls.Add(1); busy.Swap(true) {
+			t.Error("two set-ups at once")
+		}
+		defer busy.Store(false)
+		time.Sleep(300 * time.Millisecond)
+		return drifters(seed)
+	})
+	p.do(steps(50)...)
+	for position := 49; position >= 20; position-- {
+		p.send(fmt.Sprint(`seek "position":`, position))
+	}
+	Equal(t, "step", p.do("back", "back").Frame.Step, 18)
+	Equal(t, "most seeks were skipped", calls.Load() < 20, true)
+}
+
+func TestBackEscapesAHangWhileDrawing(t *testing.T) {
+	t.Parallel()
+	p := open(t, func(seed uint64) (view.Scene, error) {
+		s, err := drifters(seed)
+		s.Message = func() string {
+			if s.World.Steps() == 3 {
+				<-t.Context().Done()
+			}
+			return ""
+		}
+		return s, err
+	})
+	p.send(steps(3)...)
+	p.until(func(s state) bool { return s.Stuck != nil })
+	Equal(t, "step", p.do("back").Frame.Step, 2)
+}
+
+func TestBackUndoesOneHookThatLeavesTheWorldAlone(t *testing.T) {
+	p := open(t, func(seed uint64) (view.Scene, error) {
+		s, err := drifters(seed)
+		clicks := 0
+		s.Click = func(grid.Location) error { clicks++; return nil }
+		s.Message = func() string { return fmt.Sprint(clicks) }
+		return s, err
+	})
+	click := edit(`"op":"click","cells":[{"row":0,"col":0}]`)
+	Equal(t, "clicks", p.do("step", click, click, click, "back").Frame.Message, "2")
+}
+
 func TestHooksReplay(t *testing.T) {
 	p := open(t, func(uint64) (view.Scene, error) {
 		w, log := Must(actor.NewWorld(2, 2)), ""

@@ -50,6 +50,13 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestOutputThroughLinks(t *testing.T) {
+	a := try(t, "gridworld run --steps 0 --csv /dev/stdout >>old; ln -s new link; gridworld run --steps 0 --csv link")
+	OK(t, a.Run())
+	Says(t, string(Must(os.ReadFile(filepath.Join(a.Dir, "old")))), "preciousStep 0", "step,series,value")
+	Says(t, string(Must(os.ReadFile(filepath.Join(a.Dir, "new")))), "step,series,value")
+}
+
 const endless = "exec gridworld run --steps 2000000000 --csv old"
 
 func TestAClosedPipe(t *testing.T) {

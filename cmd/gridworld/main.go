@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/gridworld/gridworld/render"
 )
 
 type cli struct {
@@ -49,7 +51,11 @@ func run() int {
 	}
 
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error like any other
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
 	files := new(outputs)
 	defer files.discard()
@@ -83,7 +89,7 @@ func report(err error) int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "gridworld:", err)
-	if _, bad := errors.AsType[badInput](err); bad {
+	if _, bad := errors.AsType[badInput](err); bad || errors.Is(err, render.ErrTooLarge) {
 		return 2
 	}
 	return 1

@@ -41,7 +41,10 @@ func (o *outputs) add(path string, write func(io.Writer) error) (err error) {
 	if path == "" {
 		return nil
 	}
-	next := output{path: filepath.Clean(path), write: write}
+	next := output{write: write}
+	if next.path, err = filepath.Abs(path); err != nil {
+		return err
+	}
 	for _, earlier := range o.all {
 		if earlier.path == next.path {
 			return badInputf("two outputs cannot both go to %s", path)

@@ -65,7 +65,7 @@ func (c *runCmd) Run(ctx context.Context, files *outputs) error {
 	animation := render.NewAnimation(c.Pictures.size())
 	if c.Pictures.GIF != "" && pair == nil {
 		if err := animation.CheckSize(w.Bounds(), steps+1); err != nil {
-			return badInput{err}
+			return err
 		}
 	}
 	var counts *study.Recording

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // A File is written beside its destination, and takes its place at Commit.
@@ -18,7 +19,7 @@ type File struct {
 	name   string // as the user gave it
 	target string // with links followed
 	file   *os.File
-	direct bool // a device or a pipe, which cannot be replaced
+	direct bool // a device, a pipe or one of our own streams, which cannot be replaced
 }
 
 // Write makes the file at path from what write writes.
@@ -39,10 +40,14 @@ func Create(path string) (_ *File, err error) {
 	f := &File{name: path, target: path}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		f.target = target
+	} else if target, err := os.Readlink(path); err == nil { // a link to a file not yet made
+		if f.target = target; !filepath.IsAbs(target) {
+			f.target = filepath.Join(filepath.Dir(path), target)
+		}
 	}
 	info, statErr := os.Stat(path)
-	if f.direct = statErr == nil && !info.Mode().IsRegular(); f.direct {
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+	if f.direct = statErr == nil && (!info.Mode().IsRegular() || isOwnStream(info)); f.direct {
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	} else {
 		temp := filepath.Join(filepath.Dir(f.target), ".gridworld-"+rand.Text()[:10]+".tmp")
 		f.file, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -57,6 +62,14 @@ func Create(path string) (_ *File, err error) {
 	}
 	f.buffer = bufio.NewWriter(f.file)
 	return f, nil
+}
+
+// isOwnStream reports whether standard output or error is redirected to a file.
+func isOwnStream(file fs.FileInfo) bool {
+	return slices.ContainsFunc([]*os.File{os.Stdout, os.Stderr}, func(stream *os.File) bool {
+		info, err := stream.Stat()
+		return err == nil && os.SameFile(info, file)
+	})
 }
 
 // Fill calls write, and gets all that it wrote onto the disk.

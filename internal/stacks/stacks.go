@@ -42,7 +42,7 @@ func OfPanic() string {
 var (
 	frame = regexp.MustCompile(`(?m)^(\S+)\([^()]*\)\n\t(.*?)(?: \+0x\w+)?$`)
 	// Where the engine calls the user's code.
-	engine = regexp.MustCompile(`/gridworld/(actor\.\(\*World\)\.(AroundAct|actAll|Step)|view\.|gridtest\.)`)
+	engine = regexp.MustCompile(`/gridworld/(actor\.\(\*World\)\.(AroundAct|actAll|Step)|study\.|view\.|gridtest\.)`)
 )
 
 // trim lists the functions and lines of a dump, down to the engine.

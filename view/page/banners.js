@@ -7,8 +7,9 @@ let lastNotice, dismissed = "";
 function trouble(status) {
   if (!status) return { title: "The program has stopped", detail: "This page will reconnect if it starts again at this address." };
   if (!status.stuck) return status.fault;
-  const { step, seconds, stack } = status.stuck;
-  return { title: `${step ? `Step ${step}` : "The set-up"} has not ended after ${seconds} seconds`, detail: "An Act may be in an endless loop. You can wait, step back, or press Ctrl-C in the terminal.", stack };
+  const { step, drawing, seconds, stack } = status.stuck;
+  const what = drawing ? `Drawing step ${step - 1}` : step ? `Step ${step}` : "The set-up";
+  return { title: `${what} has not ended after ${seconds} seconds`, detail: "The code below may be in an endless loop. You can wait, step back, or press Ctrl-C in the terminal.", stack };
 }
 
 export function showBanners(status) {
