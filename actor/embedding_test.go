@@ -168,6 +168,11 @@ func TestAStepWithTheWrongSignatureIsRefused(t *testing.T) {
 	OK(t, w.Add(rock(), grid.At(0, 0)))
 	Fails(t, w.Replace(new(wrongCritter), grid.At(0, 0)), "wrongCritter", "ListMoves", "func(*actor.World, []grid.Location) []grid.Location")
 	Fails(t, w.Replace(new(wrongBug), grid.At(0, 0)), "wrongBug", "CanMove")
+	type hidden struct {
+		actor.Critter
+		MakeMove bool
+	}
+	Fails(t, w.Replace(new(hidden), grid.At(0, 0)), "its step MakeMove is hidden")
 	Fails(t, w.Replace(new(wrongTurn), grid.At(0, 0)), "wrongTurn", "Turn")
 	Fails(t, w.Replace(new(wrongPhase), grid.At(0, 0)), "wrongPhase", "Phase", "func() int")
 	Equal(t, "the world", board.Picture(w), "#\n")

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -200,4 +201,19 @@ func TestGradingNamesTheBoardAndStep(t *testing.T) {
 	var steps []int
 	gridtest.Boards(t, dir, func(_ *testing.T, run *gridtest.Run, n int) { steps = append(steps, n+100*run.World().Rows()) })
 	Equal(t, "boards", steps, []int{1006, 1007, 1007, 1006, 1006, 1006})
+}
+
+func FuzzGoldenFile(f *testing.F) {
+	for _, text := range []string{"", "..", "Step 0", "Step 0\n#.\nStep 1\n#.\n", "Step 0\n#\nStep 1\nmore"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		t.Chdir(t.TempDir())
+		path := filepath.Join("testdata", strings.ReplaceAll(t.Name(), "#", "_")+".golden")
+		OK(t, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
+		if message := failure(t, func(t testing.TB) { gridtest.New(t, "#.").Golden(1) }); message != "" {
+			Says(t, message, path)
+			Equal(t, message, strings.Contains(message, "no golden run"), false)
+		}
+	})
 }

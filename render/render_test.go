@@ -136,3 +136,23 @@ func TestSavePNG(t *testing.T) {
 	Equal(t, "the file, untouched by the failure", Must(png.Decode(bytes.NewReader(Must(os.ReadFile(path))))).(*image.RGBA).Pix, img.Pix)
 	Equal(t, "files", len(Must(os.ReadDir(filepath.Dir(path)))), 1)
 }
+
+type masked struct {
+	plain
+	sprite render.Sprite
+}
+
+func (m *masked) Sprite() render.Sprite { return m.sprite }
+
+func FuzzSprite(f *testing.F) {
+	for _, sprite := range []render.Sprite{"", "dsic", render.Polygon(), render.Polygon(image.Pt(900, 0), image.Pt(0, -900), image.Pt(1, 1))} {
+		f.Add(string(sprite), 45)
+	}
+	f.Fuzz(func(t *testing.T, sprite string, direction int) {
+		w, a := world(".."), &masked{sprite: render.Sprite(sprite)}
+		a.SetDirection(grid.Direction(direction))
+		beside := render.World(w, render.WithCellSize(8)).RGBAAt(9, 4)
+		OK(t, w.Add(a, grid.At(0, 0)))
+		Equal(t, "the next cell", render.World(w, render.WithCellSize(8)).RGBAAt(9, 4), beside)
+	})
+}

@@ -98,6 +98,11 @@ func TestTheKeyboardAloneCanEdit(t *testing.T) {
 	p := launch(t).open(serve(t, walker(0)))
 	Equal(t, "controls with no name", eval[[]string](p,
 		`[...document.querySelectorAll("button, input")].filter((c) => !c.ariaLabel && !c.textContent.trim() && !c.labels[0]?.textContent.trim()).map((c) => c.id)`), []string{})
+	p.press("?")
+	p.shows("#shortcuts", "Run or pause")
+	p.shoot("help")
+	p.press(kb.Escape)
+	p.until(`!$("#shortcuts").checkVisibility()`)
 	p.run(`$("[value=select]").focus()`)
 	p.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
 	p.until(`$("[data-kind=Rock]").checked`)
@@ -198,6 +203,7 @@ func TestThePageTellsOfAHangAndOfAReplayThatDiffers(t *testing.T) {
 	p.click("#trouble-back")
 	p.shows("#warning", "starting at step 2")
 	p.atStep(3)
+	p.shoot("warning")
 	p.click("#warning-close")
 	p.until(`$("#trouble").hidden && $("#warning").hidden`)
 }
