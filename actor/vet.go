@@ -1,6 +1,7 @@
 package actor
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -16,21 +17,25 @@ type (
 // vet refuses a type with a method that the engine would silently pass over,
 // because its signature is wrong or because something else has its name.
 func vet(a Actor) error {
-	optional, steps := []reflect.Type{reflect.TypeFor[phased]()}, reflect.TypeFor[any]()
 	switch a.(type) {
 	case interface{ isBug() }:
-		optional, steps = append(optional, reflect.TypeFor[turner]()), reflect.TypeFor[bugSteps]()
+		return cmp.Or(vetMethods[phased](a, optional), vetMethods[turner](a, optional), vetMethods[bugSteps](a, required))
 	case interface{ isCritter() }:
-		steps = reflect.TypeFor[critterSteps]()
+		return cmp.Or(vetMethods[phased](a, optional), vetMethods[critterSteps](a, required))
 	}
-	for _, methods := range append(optional, steps) {
-		for want := range methods.Methods() {
-			switch got := reflect.ValueOf(a).MethodByName(want.Name); {
-			case !got.IsValid() && methods == steps:
-				return fmt.Errorf("cannot add %s: its step %s is hidden by a field, or comes from two embedded types", Kind(a), want.Name)
-			case got.IsValid() && got.Type() != want.Type:
-				return fmt.Errorf("cannot add %s: its method %s must have the signature %v, or another name", Kind(a), want.Name, want.Type)
-			}
+	return vetMethods[phased](a, optional)
+}
+
+const optional, required = false, true
+
+// vetMethods compares a's methods with those of an interface.
+func vetMethods[Methods any](a Actor, mustHave bool) error {
+	for want := range reflect.TypeFor[Methods]().Methods() {
+		switch got := reflect.ValueOf(a).MethodByName(want.Name); {
+		case !got.IsValid() && mustHave:
+			return fmt.Errorf("cannot add %s: its step %s is hidden by a field, or comes from two embedded types", Kind(a), want.Name)
+		case got.IsValid() && got.Type() != want.Type:
+			return fmt.Errorf("cannot add %s: its method %s must have the signature %v, or another name", Kind(a), want.Name, want.Type)
 		}
 	}
 	return nil

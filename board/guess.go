@@ -84,6 +84,20 @@ func (p *parser) closest(word string) string {
 	return text.Closest(word, slices.Concat(p.kinds.names(), settingNames()))
 }
 
+// suggest is closest, or else the kind that word is short for, as "Gecko" is.
+func (p *parser) suggest(word string) string {
+	if name := p.closest(word); name != "" {
+		return name
+	}
+	ending := strings.ToLower(word)
+	for _, name := range p.kinds.names() {
+		if len(ending) > 3 && strings.HasSuffix(strings.ToLower(name), ending) {
+			return name
+		}
+	}
+	return ""
+}
+
 func isNumber(word string) bool {
 	digits := strings.TrimLeft(word, "+-")
 	return digits != "" && strings.Trim(digits, "0123456789") == ""

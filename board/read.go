@@ -85,13 +85,7 @@ func (p *parser) readLine(line text.Line) error {
 	if len(words) < 3 {
 		problem = "unknown word"
 	}
-	name := p.closest(words[0])
-	for _, full := range p.kinds.names() {
-		if name == "" && len(keyword) > 3 && strings.HasSuffix(strings.ToLower(full), keyword) {
-			name = full // as "Gecko" is short for PsychicGecko
-		}
-	}
-	if name != "" {
+	if name := p.suggest(words[0]); name != "" {
 		return fmt.Errorf("%s %s; did you mean %s?", problem, text.Quote(words[0]), name)
 	}
 	return fmt.Errorf("%s %s; the kinds are %s, and a comment starts with //", problem, text.Quote(words[0]), strings.Join(p.kinds.names(), ", "))
@@ -100,6 +94,9 @@ func (p *parser) readLine(line text.Line) error {
 // findOverflow returns the line at which the picture passes the limit on cells,
 // if it does, before any memory is spent on them.
 func (p *parser) findOverflow(f *text.File, title int) (line int, found bool) {
+	if f.Len() <= grid.MaxCells {
+		return 0, false // a cell takes at least a byte
+	}
 	cells := 0
 	for line := range f.After(title) {
 		// The start of a line is enough to tell a row from anything sound.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/builtin"
 	"github.com/gridworld/gridworld/internal/hue"
 )
 
@@ -34,10 +35,7 @@ func Write(out io.Writer, w *actor.World, kinds ...Kind) error {
 
 	// Plain rocks go in a picture, where that is the shorter way.
 	actors := inFileOrder(w)
-	isScenery := func(a actor.Actor) bool {
-		rock, ok := a.(*actor.Rock)
-		return ok && !w.Stacks() && rock.Direction() == grid.North && rock.Color() == new(actor.Rock).Color()
-	}
+	isScenery := func(a actor.Actor) bool { return !w.Stacks() && builtin.IsPlainRock(a) }
 	placed := slices.DeleteFunc(slices.Clone(actors), isScenery)
 	if rocks := len(actors) - len(placed); 12*rocks > w.Bounds().Area() && catalog.byGlyph['#'] == catalog.byType["Rock"] {
 		actors = placed

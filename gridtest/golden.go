@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/internal/builtin"
 	"github.com/gridworld/gridworld/internal/hue"
 	"github.com/gridworld/gridworld/internal/outfile"
 	"github.com/gridworld/gridworld/internal/text"
@@ -76,7 +77,7 @@ func (r *Run) frame() string {
 	var frame strings.Builder
 	fmt.Fprintf(&frame, "Step %d\n%s", r.world.Steps(), board.Picture(r.world, r.kinds...))
 	for a := range actor.All[actor.Actor](r.world) {
-		if rock, ok := a.(*actor.Rock); !ok || rock.Direction() != 0 || rock.Color() != new(actor.Rock).Color() {
+		if !builtin.IsPlainRock(a) {
 			fmt.Fprintf(&frame, "%s at %v, direction %d, %s\n", actor.Kind(a), a.Location(), a.Direction(), hue.Hex(hue.Shown(a.Color())))
 		}
 	}

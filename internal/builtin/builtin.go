@@ -1,10 +1,11 @@
-// Package builtin tells which built-in kind an actor extends, so that it can
-// inherit that kind's glyph and sprite.
+// Package builtin recognises the built-in kinds, for the packages that draw and
+// write them.
 package builtin
 
 import (
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/gecko"
+	"github.com/gridworld/gridworld/grid"
 )
 
 // KindOf returns the name of the built-in kind that a is or embeds, or "".
@@ -24,4 +25,11 @@ func KindOf(a actor.Actor) string {
 		return "PsychicBean"
 	}
 	return ""
+}
+
+// IsPlainRock reports whether a is a Rock that has not been turned or coloured,
+// so that its glyph says all there is to say.
+func IsPlainRock(a actor.Actor) bool {
+	rock, ok := a.(*actor.Rock)
+	return ok && rock.Direction() == grid.North && rock.Color() == new(actor.Rock).Color()
 }

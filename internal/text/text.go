@@ -80,6 +80,9 @@ func Read(r io.Reader, name string) (*File, error) {
 	return f, nil
 }
 
+// Len returns the number of bytes of text.
+func (f *File) Len() int { return len(f.text) }
+
 // Lines yields the lines that hold more than space and a // comment, without
 // the comment.
 func (f *File) Lines() iter.Seq[Line] {
