@@ -63,7 +63,7 @@ func WithSeed(seed uint64) Option { return func(s *settings) { s.seed = seed } }
 // WithTitle sets the heading of the page.
 func WithTitle(title string) Option { return func(s *settings) { s.title = title } }
 
-// WithKinds adds kinds to the palette. Without this, the palette has the
+// WithKinds adds kinds to the palette. In any case the palette has the
 // built-in kinds, and for each other kind that the set-up added, a struct copy
 // of the first such actor.
 func WithKinds(kinds ...board.Kind) Option {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -208,6 +209,31 @@ func TestThePageTellsOfAHangAndOfAReplayThatDiffers(t *testing.T) {
 	p.until(`$("#trouble").hidden && $("#warning").hidden`)
 }
 
+func TestALongReplayShowsProgressAndCanBeCancelled(t *testing.T) {
+	var slow atomic.Bool
+	p := launch(t).open(serve(t, func(seed uint64) (view.Scene, error) {
+		s, err := walker(0)(seed)
+		s.World.AfterStep(func(*actor.World) error {
+			if slow.Load() {
+				time.Sleep(500 * time.Millisecond)
+			}
+			return nil
+		})
+		return s, err
+	}))
+	p.press(strings.Repeat("s", 60))
+	p.atStep(60)
+	slow.Store(true)
+	p.click("#back")
+	p.until(`$("#replay").checkVisibility() && $("#replay-progress").value > 0.05`)
+	p.shoot("replay")
+	p.click("#cancel")
+	p.until(`$("#replay").hidden`)
+	slow.Store(false)
+	p.press("s")
+	p.atStep(61)
+}
+
 func TestTwoTabsAndAReloadShareOneWorld(t *testing.T) {
 	url := serve(t, walker(0))
 	first := launch(t).open(url)
@@ -229,6 +255,8 @@ func TestZoomAndPan(t *testing.T) {
 	Equal(t, "cells panned", math.Round((after-before)/(1.5*fitted)), 2)
 	p.press("0")
 	p.until(fmt.Sprint("stage.camera.size === ", fitted))
+	p.run(`stage.canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: -100, clientX: 400, clientY: 300 }))`)
+	p.until(fmt.Sprint("stage.camera.size > ", fitted))
 }
 
 // BenchmarkLargeWorld runs 100,000 walkers on 1000×1000 as fast as it can. It
