@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // A Grid holds a value in every cell, such as terrain, grass or heat.
 type Grid[T any] struct {
+	_      snapshot.As[Grid[T], *savedGrid[T]]
 	bounds Bounds
 	cells  []T
 }
@@ -27,7 +30,7 @@ func New[T any](rows, cols int) (*Grid[T], error) {
 // Over returns a grid of zero values with the given bounds, such as those of a
 // world. It wraps if they do.
 func Over[T any](bounds Bounds) *Grid[T] {
-	return &Grid[T]{bounds, make([]T, bounds.Area())}
+	return &Grid[T]{bounds: bounds, cells: make([]T, bounds.Area())}
 }
 
 // Bounds returns the grid's shape.
@@ -66,4 +69,4 @@ func (g *Grid[T]) All() iter.Seq2[Location, T] {
 }
 
 // Clone returns a grid with the same bounds and a copy of the values.
-func (g *Grid[T]) Clone() *Grid[T] { return &Grid[T]{g.bounds, slices.Clone(g.cells)} }
+func (g *Grid[T]) Clone() *Grid[T] { return &Grid[T]{bounds: g.bounds, cells: slices.Clone(g.cells)} }
