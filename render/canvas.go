@@ -21,6 +21,7 @@ type Option func(*settings)
 type settings struct {
 	cellSize int
 	layer    Layer
+	cover    Layer
 	delay    time.Duration
 }
 
@@ -31,6 +32,10 @@ func WithCellSize(pixels int) Option { return func(s *settings) { s.cellSize = p
 
 // WithLayer colours the ground under the actors or the path.
 func WithLayer(layer Layer) Option { return func(s *settings) { s.layer = layer } }
+
+// WithCover draws a layer over the actors or the path, as for fog. They show
+// through as far as its colours are transparent.
+func WithCover(cover Layer) Option { return func(s *settings) { s.cover = cover } }
 
 // WithDelay sets how long a GIF shows each frame. The default is 300 ms for a
 // run and 60 ms for a search. The last frame stays for a second longer.
@@ -79,11 +84,7 @@ func newCanvas(bounds grid.Bounds, s settings) canvas {
 	size := s.cellSizeFor(bounds)
 	c := canvas{image.NewRGBA(image.Rect(0, 0, bounds.Cols()*size, bounds.Rows()*size)), size}
 	c.fill(c.Rect, paper)
-	if s.layer != nil {
-		for loc := range bounds.Locations() {
-			c.fill(c.cell(loc), s.layer(loc))
-		}
-	}
+	c.spread(bounds, s.layer)
 	if size >= 2*smallestSprite {
 		for x := size; x < c.Rect.Dx(); x += size {
 			c.fill(image.Rect(x, 0, x+1, c.Rect.Dy()), gridLine)
@@ -93,6 +94,25 @@ func newCanvas(bounds grid.Bounds, s settings) canvas {
 		}
 	}
 	return c
+}
+
+// spread lays a layer, which may be nil, over what has been drawn.
+func (c canvas) spread(bounds grid.Bounds, layer Layer) {
+	if layer == nil {
+		return
+	}
+	for loc := range bounds.Locations() {
+		c.fill(c.cell(loc), premultiplied(layer(loc)))
+	}
+}
+
+// premultiplied reads a colour as the page does: one with a channel above its
+// alpha, such as {255, 0, 0, 128}, can only mean that it is yet to be multiplied.
+func premultiplied(c color.RGBA) color.RGBA {
+	if max(c.R, c.G, c.B) <= c.A {
+		return c
+	}
+	return color.RGBAModel.Convert(color.NRGBA(c)).(color.RGBA)
 }
 
 func (c canvas) cell(loc grid.Location) image.Rectangle {

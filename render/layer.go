@@ -8,8 +8,8 @@ import (
 	"github.com/gridworld/gridworld/grid"
 )
 
-// A Layer gives the colour of the ground under the actors in each cell. The
-// zero colour leaves a cell bare.
+// A Layer gives a colour for each cell: of the ground under the actors, or of a
+// cover over them. The zero colour leaves a cell as it is.
 type Layer func(grid.Location) color.RGBA
 
 // Gradient returns the layer that shows a grid of numbers as they are at the

@@ -45,6 +45,7 @@ func drawMaze(m *maze.Maze, path maze.Path, s settings) *image.RGBA {
 		c.paint(threadColor, thread...)
 		c.paint(startColor, sprite.Ellipse(start[0], start[1], 26, 26))
 	}
+	c.spread(m.Bounds(), s.cover)
 	return c.RGBA
 }
 

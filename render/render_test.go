@@ -54,7 +54,6 @@ func TestEachKindHasItsOwnSprite(t *testing.T) {
 
 func TestSpritesAreTintedAndTurned(t *testing.T) {
 	img := render.World(world("ff.\nflag 0 1 east red"), render.WithCellSize(40))
-	paper := img.RGBAAt(100, 20)
 	Equal(t, "north", [2]color.RGBA{img.RGBAAt(10, 10), img.RGBAAt(10, 30)}, [2]color.RGBA{blue, paper})
 	Equal(t, "east", [2]color.RGBA{img.RGBAAt(70, 30), img.RGBAAt(50, 10)}, [2]color.RGBA{red, paper})
 }
@@ -144,8 +143,47 @@ type masked struct {
 
 func (m *masked) Sprite() render.Sprite { return m.sprite }
 
+func wearing(sprite render.Sprite, direction grid.Direction, size int) *image.RGBA {
+	w, a := world("."), &masked{sprite: sprite}
+	a.SetDirection(direction)
+	a.SetColor(red)
+	w.Add(a, grid.At(0, 0))
+	return render.World(w, render.WithCellSize(size))
+}
+
+var paper = render.World(world(".")).RGBAAt(0, 0)
+
+func TestALetterIsTintedUprightAndKeepsItsHoles(t *testing.T) {
+	o := wearing(render.Letter('O'), grid.North, 100)
+	Equal(t, "ring and hole", [2]color.RGBA{o.RGBAAt(25, 50), o.RGBAAt(50, 50)}, [2]color.RGBA{red, paper})
+	Equal(t, "facing east", wearing(render.Letter('F'), grid.East, 40).Pix, wearing(render.Letter('F'), grid.North, 40).Pix)
+	pictures := map[string]bool{}
+	for _, r := range "@gЖλ♥☺→ 龍" {
+		pictures[string(wearing(render.Letter(r), grid.North, 24).Pix)] = true
+	}
+	Equal(t, "different pictures", len(pictures), 9)
+}
+
+func TestAnImageKeepsItsColoursAndProportionsAndIsTurned(t *testing.T) {
+	for _, side := range []int{1, 300} {
+		tall := image.NewRGBA(image.Rect(7, 7, 7+side, 7+2*side))
+		draw.Draw(tall, image.Rect(7, 7, 7+side, 7+side), image.NewUniform(blue), image.Point{}, draw.Src)
+		north, east := wearing(render.Image(tall), grid.North, 40), wearing(render.Image(tall), grid.East, 40)
+		Equal(t, "top, clear bottom and margin", [3]color.RGBA{north.RGBAAt(20, 10), north.RGBAAt(20, 30), north.RGBAAt(4, 10)}, [3]color.RGBA{blue, paper, paper})
+		Equal(t, "right and left", [2]color.RGBA{east.RGBAAt(30, 20), east.RGBAAt(10, 20)}, [2]color.RGBA{blue, paper})
+	}
+	Equal(t, "an empty image", wearing(render.Image(new(image.RGBA)), grid.North, 8).RGBAAt(4, 4), paper)
+}
+
+func TestACoverHidesAsFarAsItIsOpaque(t *testing.T) {
+	fog := []color.RGBA{{}, {A: 128}, {A: 255}, {R: 255, A: 128}}
+	cover := render.WithCover(func(loc grid.Location) color.RGBA { return fog[loc.Col%4] })
+	Equal(t, "pixels", render.World(world("ffff"), cover, render.WithCellSize(1)).Pix, []uint8{0, 0, 255, 255, 0, 0, 127, 255, 0, 0, 0, 255, 128, 0, 127, 255})
+	Equal(t, "over a maze", render.Maze(Must(maze.Carve(5, 5, 1, 0)), nil, cover, render.WithCellSize(1)).RGBAAt(2, 0), fog[2])
+}
+
 func FuzzSprite(f *testing.F) {
-	for _, sprite := range []render.Sprite{"", "dsic", render.Polygon(), render.Polygon(image.Pt(900, 0), image.Pt(0, -900), image.Pt(1, 1))} {
+	for _, sprite := range []render.Sprite{"", "dsic", "image AAAA", "letter ", render.Letter('W'), render.Image(image.NewGray(image.Rect(0, 0, 2, 2))), render.Polygon(), render.Polygon(image.Pt(900, 0), image.Pt(0, -900), image.Pt(1, 1))} {
 		f.Add(string(sprite), 45)
 	}
 	f.Fuzz(func(t *testing.T, sprite string, direction int) {

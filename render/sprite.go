@@ -34,6 +34,16 @@ const (
 // (-50, -50) at its top left to (50, 50). It needs three corners or more.
 func Polygon(corners ...image.Point) Sprite { return Sprite(sprite.Custom(corners)) }
 
+// Letter returns a sprite that shows a character in the actor's colour, always
+// upright. It has Latin, Greek and Cyrillic, and symbols such as ♥, ☺ and →. Any
+// other is an empty box.
+func Letter(r rune) Sprite { return Sprite(sprite.Letter(r)) }
+
+// Image returns a sprite that shows a picture facing north, fitted to the cell.
+// It keeps its own colours and transparency. The sprite holds a copy of 128
+// pixels a side, so make it once, and not in each call of the Sprite method.
+func Image(img image.Image) Sprite { return Sprite(sprite.Picture(img)) }
+
 // SpriteOf returns the sprite that a chooses, or else that of the built-in kind
 // which it embeds, or else [Arrow].
 func SpriteOf(a actor.Actor) Sprite {

@@ -2,9 +2,12 @@ package render
 
 import (
 	"image"
-	"image/draw"
+	"image/color"
+	"math"
 	"slices"
 
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 	"golang.org/x/image/vector"
 
 	"github.com/gridworld/gridworld/actor"
@@ -20,18 +23,15 @@ func World(w *actor.World, options ...Option) *image.RGBA {
 }
 
 // stencils remembers the sprites that have been rasterized at one size.
-type stencils map[pose][]stencil
+type stencils map[pose]stamp
 
 type pose struct {
 	sprite    Sprite
 	direction grid.Direction
 }
 
-// A stencil is where one part of a sprite covers its cell.
-type stencil struct {
-	part sprite.Part
-	mask *image.Alpha
-}
+// A stamp draws one pose in a cell, for an actor of some colour.
+type stamp func(c canvas, cell image.Rectangle, tint color.RGBA)
 
 func (cache stencils) draw(w *actor.World, s settings) *image.RGBA {
 	c := newCanvas(w.Bounds(), s)
@@ -43,22 +43,58 @@ func (cache stencils) draw(w *actor.World, s settings) *image.RGBA {
 		}
 		p := pose{SpriteOf(a), a.Direction()}
 		if cache[p] == nil {
-			cache[p] = cut(p, c.size)
+			cache[p] = newStamp(p, c.size)
 		}
-		for _, st := range cache[p] {
-			draw.DrawMask(c.RGBA, cell, image.NewUniform(st.part.Color(tint)), image.Point{}, st.mask, image.Point{}, draw.Over)
-		}
+		cache[p](c, cell, tint)
 	}
+	c.spread(w.Bounds(), s.cover)
 	return c.RGBA
 }
 
+func newStamp(p pose, size int) stamp {
+	look, degrees := sprite.Of(string(p.sprite)), float64(p.direction)
+	if look.Upright {
+		degrees = 0
+	}
+	if look.Image != nil {
+		img := turned(look.Image, degrees, size)
+		return func(c canvas, cell image.Rectangle, _ color.RGBA) {
+			draw.Draw(c.RGBA, cell, img, image.Point{}, draw.Over)
+		}
+	}
+	parts := cut(look, degrees, size)
+	return func(c canvas, cell image.Rectangle, tint color.RGBA) {
+		for _, st := range parts {
+			draw.DrawMask(c.RGBA, cell, image.NewUniform(st.part.Color(tint)), image.Point{}, st.mask, image.Point{}, draw.Over)
+		}
+	}
+}
+
+// turned returns a square image at another size, turned clockwise about its centre.
+func turned(img image.Image, degrees float64, size int) *image.RGBA {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	half, scale := float64(size)/2, float64(size)/float64(img.Bounds().Dx())
+	result := image.NewRGBA(image.Rect(0, 0, size, size))
+	draw.BiLinear.Transform(result, f64.Aff3{
+		scale * cos, -scale * sin, half * (1 - cos + sin),
+		scale * sin, scale * cos, half * (1 - sin - cos),
+	}, img, img.Bounds(), draw.Src, nil)
+	return result
+}
+
+// A stencil is where one part of a sprite covers its cell.
+type stencil struct {
+	part sprite.Part
+	mask *image.Alpha
+}
+
 // cut rasterizes a sprite: first its outline, and then each part.
-func cut(p pose, size int) []stencil {
+func cut(look sprite.Look, degrees float64, size int) []stencil {
 	raster := new(vector.Rasterizer)
 	maskOf := func(polygons []sprite.Polygon, dx, dy float64) *image.Alpha {
 		raster.Reset(size, size)
 		for _, polygon := range polygons {
-			trace(raster, polygon.Turned(float64(p.direction)), sprite.Point{50 + dx, 50 + dy}, float64(size)/100)
+			trace(raster, polygon.Turned(degrees), sprite.Point{50 + dx, 50 + dy}, float64(size)/100)
 		}
 		mask := image.NewAlpha(raster.Bounds())
 		raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
@@ -67,12 +103,12 @@ func cut(p pose, size int) []stencil {
 	outline := stencil{sprite.Part{Amount: 0.6}, maskOf(nil, 0, 0)}
 	all := []stencil{outline}
 	var silhouette []sprite.Polygon
-	for _, part := range sprite.Named(string(p.sprite)) {
+	for _, part := range look.Parts {
 		all = append(all, stencil{part, maskOf(part.Polygons, 0, 0)})
 		silhouette = append(silhouette, part.Polygons...)
 	}
 	// The outline is the furthest that the silhouette reaches when nudged each way.
-	for _, nudge := range sprite.Ellipse(0, 0, sprite.Outline, sprite.Outline) {
+	for _, nudge := range sprite.Ellipse(0, 0, look.Outline, look.Outline) {
 		for i, cover := range maskOf(silhouette, nudge[0], nudge[1]).Pix {
 			outline.mask.Pix[i] = max(outline.mask.Pix[i], cover)
 		}

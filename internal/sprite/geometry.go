@@ -1,12 +1,16 @@
 package sprite
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
 
 // A Point is x and y in a cell that runs from -50 to 50 each way. North is -y.
 type Point [2]float64
+
+// MarshalJSON writes p to a hundredth, which is finer than any screen shows.
+func (p Point) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "[%.2f,%.2f]", p[0], p[1]), nil }
 
 // A Polygon is a closed outline.
 type Polygon []Point

@@ -11,6 +11,27 @@ import (
 	"strings"
 )
 
+// A Look is how a sprite is drawn: as a shape in the actor's colour, or as a
+// square picture in its own. Its JSON is what the page reads.
+type Look struct {
+	Outline float64     `json:"outline"` // how far it stands out from the parts, of a cell's 100
+	Parts   Shape       `json:"parts,omitempty"`
+	Upright bool        `json:"upright,omitempty"` // it is not turned with the actor
+	Image   image.Image `json:"-"`
+	PNG     []byte      `json:"png,omitempty"` // of Image
+}
+
+// Of returns the look of a name. An unknown name gets the arrow.
+func Of(name string) Look {
+	if img, file, ok := picture(name); ok {
+		return Look{Image: img, PNG: file}
+	}
+	if shape, ok := letter(name); ok {
+		return Look{Outline: Outline, Parts: shape, Upright: true}
+	}
+	return Look{Outline: Outline, Parts: Named(name)}
+}
+
 // A Shape is parts painted in order, over an outline of them all. It faces north.
 type Shape []Part
 
