@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridworld/gridworld/actor"
-	"github.com/gridworld/gridworld/gecko"
 	"github.com/gridworld/gridworld/internal/builtin"
 	"github.com/gridworld/gridworld/internal/text"
 )
@@ -34,15 +33,11 @@ func KindOf[T any, P interface {
 
 // Builtins returns the kinds that every board knows: # Rock, * Flower, B Bug,
 // C Critter, G PsychicGecko and o PsychicBean.
-func Builtins() []Kind {
-	return []Kind{
-		KindOf[actor.Rock]('#'),
-		KindOf[actor.Flower]('*'),
-		KindOf[actor.Bug]('B'),
-		KindOf[actor.Critter]('C'),
-		KindOf[gecko.PsychicGecko]('G'),
-		KindOf[gecko.PsychicBean]('o'),
+func Builtins() (kinds []Kind) {
+	for _, k := range builtin.All() {
+		kinds = append(kinds, Kind{Name: k.Name, Glyph: k.Glyph, New: k.New})
 	}
+	return kinds
 }
 
 const emptyGlyph = '.'

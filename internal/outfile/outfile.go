@@ -13,13 +13,16 @@ import (
 	"slices"
 )
 
+// ErrReadOnly reports a file that is left alone, though its folder would let it be replaced.
+var ErrReadOnly = errors.New("the file is read-only")
+
 // A File is written beside its destination, and takes its place at Commit.
 type File struct {
 	buffer *bufio.Writer
-	name   string // as the user gave it
-	target string // with links followed
-	file   *os.File
-	direct bool // a device, a pipe or one of our own streams, which cannot be replaced
+	name   string   // as the user gave it
+	target string   // with links followed
+	file   *os.File // nil if made by To
+	direct bool     // a device, a pipe or one of our own streams, which cannot be replaced
 }
 
 // Write makes the file at path from what write writes.
@@ -35,26 +38,27 @@ func Write(path string, write func(io.Writer) error) error {
 	return f.Commit()
 }
 
+// To returns a File that goes straight to out, and does not close it.
+func To(out io.Writer) *File { return &File{buffer: bufio.NewWriter(out), direct: true} }
+
 // Create begins a file. The caller must call Discard, even after Commit.
 func Create(path string) (_ *File, err error) {
-	f := &File{name: path, target: path}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = target
-	} else if target, err := os.Readlink(path); err == nil { // a link to a file not yet made
-		if f.target = target; !filepath.IsAbs(target) {
-			f.target = filepath.Join(filepath.Dir(path), target)
-		}
-	}
+	f := &File{name: path, target: Target(path)}
 	info, statErr := os.Stat(path)
-	if f.direct = statErr == nil && (!info.Mode().IsRegular() || isOwnStream(info)); f.direct {
+	switch f.direct = statErr == nil && (!info.Mode().IsRegular() || isOwnStream(info)); {
+	case f.direct:
 		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	} else {
-		temp := filepath.Join(filepath.Dir(f.target), ".gridworld-"+rand.Text()[:10]+".tmp")
-		f.file, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	case statErr == nil && isReadOnly(path, info):
+		err = fmt.Errorf("cannot write %s: %w", path, ErrReadOnly)
+	case statErr != nil && !errors.Is(statErr, fs.ErrNotExist):
+		err = statErr
+	default:
+		folder, _ := filepath.Split(f.target)
+		f.file, err = os.OpenFile(folder+".gridworld-"+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("cannot write %s: the folder %s does not exist", path, filepath.Dir(path))
+		return nil, fmt.Errorf("cannot write %s: the folder %s does not exist", path, filepath.Dir(f.target))
 	case err != nil:
 		return nil, f.explain(err)
 	case statErr == nil && !f.direct:
@@ -62,6 +66,32 @@ func Create(path string) (_ *File, err error) {
 	}
 	f.buffer = bufio.NewWriter(f.file)
 	return f, nil
+}
+
+// Target follows path for as long as it is a link, even to a file not yet made.
+// It does not clean the result, as ".." after a linked folder is not lexical.
+func Target(path string) string {
+	const mostLinks = 255
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+// isReadOnly goes by the mode too, since the superuser may open any file.
+func isReadOnly(path string, info fs.FileInfo) bool {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		f.Close()
+	}
+	return errors.Is(err, fs.ErrPermission) || info.Mode().Perm()&0o222 == 0
 }
 
 // isOwnStream reports whether standard output or error is redirected to a file.
@@ -72,16 +102,24 @@ func isOwnStream(file fs.FileInfo) bool {
 	})
 }
 
-// Fill calls write, and gets all that it wrote onto the disk.
-func (f *File) Fill(write func(io.Writer) error) error {
-	err := write(f.buffer)
+// Write adds to the file. An error is kept, and Fill returns it too.
+func (f *File) Write(p []byte) (int, error) {
+	n, err := f.buffer.Write(p)
+	return n, f.explain(err)
+}
+
+// Fill calls write, unless it is nil, and gets all that was written onto the disk.
+func (f *File) Fill(write func(io.Writer) error) (err error) {
+	if write != nil {
+		err = write(f.buffer)
+	}
 	if err == nil {
 		err = f.buffer.Flush()
 	}
 	if err == nil && !f.direct {
 		err = f.file.Sync()
 	}
-	if err == nil {
+	if err == nil && f.file != nil {
 		err = f.file.Close()
 	}
 	return f.explain(err)
@@ -97,7 +135,9 @@ func (f *File) Commit() error {
 
 // Discard removes a file that was not committed.
 func (f *File) Discard() {
-	f.file.Close()
+	if f.file != nil {
+		f.file.Close()
+	}
 	if !f.direct {
 		os.Remove(f.file.Name())
 	}
