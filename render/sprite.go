@@ -50,19 +50,8 @@ func SpriteOf(a actor.Actor) Sprite {
 	if chooser, ok := a.(interface{ Sprite() Sprite }); ok {
 		return chooser.Sprite()
 	}
-	switch builtin.KindOf(a) {
-	case "Rock":
-		return Rock
-	case "Flower":
-		return Flower
-	case "Bug":
-		return Bug
-	case "Critter":
-		return Critter
-	case "PsychicGecko":
-		return Gecko
-	case "PsychicBean":
-		return Bean
+	if kind, ok := builtin.Of(a); ok {
+		return Sprite(kind.Sprite)
 	}
 	return Arrow
 }
