@@ -1,0 +1,55 @@
+package guard
+
+import (
+	"bytes"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+// currentGoroutine returns the start of the caller's stack dump, which names it.
+func currentGoroutine() string {
+	var start [40]byte
+	name, _, _ := bytes.Cut(start[:runtime.Stack(start[:], false)], []byte("["))
+	return string(name)
+}
+
+// stackOf returns where another goroutine is now.
+func stackOf(goroutine string) string {
+	all := make([]byte, 1<<20)
+	for dump := range strings.SplitSeq(string(all[:runtime.Stack(all, true)]), "\n\n") {
+		if strings.HasPrefix(dump, goroutine) {
+			return trim(dump)
+		}
+	}
+	return ""
+}
+
+// stackOfCrash returns where the panic or exit began that is ending the caller.
+func stackOfCrash() string {
+	dump := string(debug.Stack())
+	return trim(dump[max(0, strings.LastIndex(dump, "\npanic("), strings.LastIndex(dump, "\nruntime.Goexit(")):])
+}
+
+var (
+	frame = regexp.MustCompile(`(?m)^(\S+)\([^()]*\)\n\t(.*?)(?: \+0x\w+)?$`)
+	// Where the library calls the user's code.
+	library = regexp.MustCompile(`^reflect\.Value\.[cC]all$|/gridworld/(actor\.\(\*World\)\.(AroundAct|act|take|Step)|(study|view|view/internal/\w+|gridtest|lab|internal/guard)\.)`)
+)
+
+// trim lists the functions and lines of a dump, down to the library.
+func trim(dump string) string {
+	var stack strings.Builder
+	for _, f := range frame.FindAllStringSubmatch(dump, 30) {
+		function, line := f[1], f[2]
+		switch {
+		case function == "panic" || strings.HasPrefix(function, "runtime."):
+		case library.MatchString(function) && stack.Len() > 0:
+			return stack.String()
+		default:
+			stack.WriteString(function[strings.LastIndex(function, "/")+1:] + "\n\t" + line + "\n")
+		}
+	}
+	return stack.String()
+}
