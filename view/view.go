@@ -22,6 +22,7 @@ import (
 	"github.com/gridworld/gridworld/board"
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/study"
 )
 
 // A Scene is a world together with what the page shows and does around it. Only
@@ -31,7 +32,11 @@ type Scene struct {
 	World *actor.World
 
 	Layer   render.Layer  // the ground under the actors
-	Message func() string // the line under the world
+	Cover   render.Layer  // drawn over the actors, as fog is
+	Message func() string // the text under the world
+
+	// Measures are what the chart shows. The default is [study.Counts].
+	Measures []study.Measure
 
 	// Keys are hooks for keys, by the names that browsers give them, such as
 	// "ArrowUp", "a" and " ". They take the place of the page's own shortcuts.
