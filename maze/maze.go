@@ -2,8 +2,11 @@
 //
 // [Maze.Search] is Theseus's depth-first search on a stack, and an [Explorer]
 // follows it move by move. [Maze.Shortest] finds a shortest path, and a [Finder]
-// finds many without allocating. [Route] finds one through anything that has
-// bounds, such as an actor's world.
+// finds many without allocating.
+//
+// Three searches need no maze, and work on anything that has bounds, such as an
+// actor's world. [Route] finds a shortest path, [Cheapest] the best one over
+// terrain, and [Distances] the way from every cell at once.
 //
 // Mazes come from [New], from files by [Load], [Read] and [Parse], and from the
 // generators [Carve] and [Rocks].
@@ -96,17 +99,18 @@ func (m *Maze) blocked(loc grid.Location) bool {
 }
 
 func checkEnds(bounds grid.Bounds, start, goal grid.Location, isOpen func(grid.Location) bool) error {
-	check := func(end grid.Location, bad error) error {
-		switch {
-		case !bounds.Contains(end):
-			return fmt.Errorf("%w: %v is outside the %d×%d maze", bad, end, bounds.Rows(), bounds.Cols())
-		case !isOpen(end):
-			return fmt.Errorf("%w: %v is a wall", bad, end)
-		}
-		return nil
-	}
-	if err := check(start, ErrBadStart); err != nil {
+	if err := checkEnd(bounds, start, isOpen, ErrBadStart); err != nil {
 		return err
 	}
-	return check(goal, ErrBadGoal)
+	return checkEnd(bounds, goal, isOpen, ErrBadGoal)
+}
+
+func checkEnd(bounds grid.Bounds, end grid.Location, isOpen func(grid.Location) bool, bad error) error {
+	switch {
+	case !bounds.Contains(end):
+		return fmt.Errorf("%w: %v is outside the %d×%d maze", bad, end, bounds.Rows(), bounds.Cols())
+	case !isOpen(end):
+		return fmt.Errorf("%w: %v is a wall", bad, end)
+	}
+	return nil
 }

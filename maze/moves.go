@@ -2,7 +2,9 @@ package maze
 
 import (
 	"fmt"
+	"iter"
 	"math"
+	"math/bits"
 
 	"github.com/gridworld/gridworld/grid"
 )
@@ -25,6 +27,13 @@ func (m Moves) String() string {
 		return fmt.Sprintf("Moves(%d)", int(m))
 	}
 	return [...]string{"Four", "Eight", "Octile"}[m]
+}
+
+func (m Moves) check() error {
+	if m < Four || m > Octile {
+		return fmt.Errorf("%v is not Four, Eight or Octile", m)
+	}
+	return nil
 }
 
 // A Path is the cells from a start to a goal, both included.
@@ -76,6 +85,14 @@ var compassSteps = func() (steps [8]grid.Location) {
 type headings uint8
 
 func (h heading) alone() headings { return 1 << (h & 7) }
+
+// all yields the headings in the set, from north clockwise.
+func (set headings) all() iter.Seq[heading] {
+	return func(yield func(heading) bool) {
+		for rest := set; rest != 0 && yield(heading(bits.TrailingZeros8(uint8(rest)))); rest &= rest - 1 {
+		}
+	}
+}
 
 // allowed returns the headings that the moves can take.
 func (m Moves) allowed() headings {

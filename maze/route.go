@@ -1,6 +1,11 @@
 package maze
 
-import "github.com/gridworld/gridworld/grid"
+import (
+	"slices"
+
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/axis"
+)
 
 // Route returns a shortest path between two cells of anything that has bounds,
 // through the cells for which canPass is true. It does not ask about the two
@@ -8,43 +13,112 @@ import "github.com/gridworld/gridworld/grid"
 //
 //	path, err := maze.Route(w.Bounds(), a.Location(), prey.Location(), maze.Eight, w.IsEmpty)
 //
-// It wraps if the bounds do, and asks only about the cells that it looks at. It
-// fails with [ErrNoPath], or [ErrBadStart] or [ErrBadGoal] for an end outside.
-// Which of several equal paths it returns may change between releases.
+// It is [Cheapest] where every open cell costs 1, and wraps, breaks ties and
+// fails as that does.
 func Route(bounds grid.Bounds, start, goal grid.Location, moves Moves, canPass func(grid.Location) bool) (Path, error) {
+	end, _ := bounds.Resolve(goal)
+	return Cheapest(bounds, start, goal, moves, func(loc grid.Location) int {
+		if loc == end || canPass(loc) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// Cheapest returns a path of least cost over terrain. Entering a cell costs
+// cost(cell), times √2 for an [Octile] diagonal, and a cell that costs less than
+// 1 is a wall. The goal is never a wall, and costs at least 1. The start is not
+// asked about, and other cells may be asked about more than once.
+//
+// It wraps if the bounds do, and its time and memory follow the cells that it
+// looks at. With [Eight] it takes, among the best paths, one with the fewest
+// diagonals. A query has the same answer on every platform.
+//
+// It fails with [ErrNoPath], with [ErrBadStart] or [ErrBadGoal] for an end
+// outside, or if the best path costs more than ten billion.
+func Cheapest(bounds grid.Bounds, start, goal grid.Location, moves Moves, cost func(grid.Location) int) (Path, error) {
 	if err := checkEnds(bounds, start, goal, bounds.Contains); err != nil {
 		return nil, err
 	}
 	start, _ = bounds.Resolve(start)
 	goal, _ = bounds.Resolve(goal)
-	enter := func(row, col int) (grid.Location, bool) {
-		loc, inside := bounds.Resolve(grid.At(row, col))
-		return loc, inside && (loc == start || loc == goal || canPass(loc))
-	}
-	var s astar
-	if err := s.begin(bounds, start, goal, moves); err != nil {
+	var s survey
+	err := s.begin(bounds, moves, func(loc grid.Location) int {
+		switch loc {
+		case start:
+			return 1
+		case goal:
+			return max(1, cost(loc))
+		}
+		return cost(loc)
+	})
+	if err != nil {
 		return nil, err
 	}
-	for i, ways := s.next(); ways != 0; i, ways = s.next() {
-		from, c := s.nodes[i].location(), s.nodes[i].cost
-		for h := range heading(8) {
-			if ways&h.alone() == 0 {
+	return s.seek(start, goal)
+}
+
+// seek is A*. Taking the newest of equal leads runs straight for the goal.
+func (s *survey) seek(start, goal grid.Location) (Path, error) {
+	// Every path pays for the goal, so a dear goal need not widen the search.
+	toll := (s.priceOf(goal) - 1) * s.straight
+	estimate := func(loc grid.Location) cost {
+		if loc == goal {
+			return 0
+		}
+		return min(toll+s.between(loc, goal), s.tooDear-1)
+	}
+	*s.labels.at(cellNumber(s.bounds, start)) = 0
+	s.frontier.push(start, estimate(start))
+	for next, ok := s.frontier.pop(); ok; next, ok = s.frontier.pop() {
+		from := next.location()
+		spent := s.labels.get(cellNumber(s.bounds, from)).cost()
+		switch {
+		case next.key != spent+estimate(from):
+			continue // a cheaper way to it has been followed
+		case from == goal && spent >= s.tooDear:
+			return nil, errTooDear
+		case from == goal:
+			return s.retrace(start, goal), nil
+		}
+		for h := range s.exits(from).all() {
+			to, inside := neighbor(s.bounds, from, h)
+			if !inside {
 				continue
 			}
-			rows, cols := h.step()
-			to, open := enter(from.Row+rows, from.Col+cols)
-			if open && h.diagonal() && moves == Octile {
-				_, byRow := enter(to.Row, from.Col)
-				_, byCol := enter(from.Row, to.Col)
-				open = byRow && byCol
+			known := s.labels.at(cellNumber(s.bounds, to))
+			if known.cost() <= spent+s.fare(h, 1) {
+				continue
 			}
-			switch {
-			case open && h.diagonal():
-				s.reach(to, c+s.diagonal, i, moves.allowed())
-			case open:
-				s.reach(to, c+unit, i, moves.allowed())
+			if price := s.priceOf(to); price > 0 {
+				ahead := estimate(to)
+				if c := min(spent+s.fare(h, price), s.tooDear-ahead); c < known.cost() {
+					*known = newLabel(c, h.turn(4))
+					s.frontier.push(to, c+ahead)
+				}
 			}
 		}
 	}
-	return s.appendPath(nil)
+	return nil, ErrNoPath
+}
+
+// between returns the cost from one cell to another if every price were 1.
+func (s *survey) between(from, to grid.Location) cost {
+	rows, cols := to.Row-from.Row, to.Col-from.Col
+	if s.bounds.Wraps() {
+		rows, cols = axis.Offset(0, rows, s.bounds.Rows()), axis.Offset(0, cols, s.bounds.Cols())
+	}
+	rows, cols = max(rows, -rows), max(cols, -cols)
+	return cost(max(rows, cols))*s.straight + cost(min(rows, cols))*(s.diagonal-s.straight)
+}
+
+// retrace returns the path by which the goal was reached.
+func (s *survey) retrace(start, goal grid.Location) Path {
+	path := append(make(Path, 0, s.bounds.Distance(start, goal)+1), goal)
+	for at := goal; at != start; {
+		at, _ = neighbor(s.bounds, at, s.labels.get(cellNumber(s.bounds, at)).back())
+		path = append(path, at)
+	}
+	slices.Reverse(path)
+	return path
 }

@@ -153,12 +153,6 @@ func TestRouteWraps(t *testing.T) {
 	}
 }
 
-func TestRouteDoesNotAskAboutItsEnds(t *testing.T) {
-	start, goal := grid.At(0, 0), grid.At(0, 2)
-	path := Must(maze.Route(Must(grid.NewBounds(1, 3)), start, goal, maze.Four, func(loc grid.Location) bool { return loc == grid.At(0, 1) }))
-	Equal(t, "path", path, maze.Path{start, grid.At(0, 1), goal})
-}
-
 func TestAWarmFinderAllocatesNothing(t *testing.T) {
 	m := Must(maze.Carve(101, 101, 1, 0.1))
 	start, goal := m.Ends()

@@ -1,0 +1,66 @@
+package maze
+
+import "math"
+
+// A label is what a search knows of a cell: the cost of the best way yet found
+// to it, and below that three bits for the heading that leads back along it.
+type label int64
+
+const unreached label = math.MaxInt64
+
+func newLabel(c cost, back heading) label { return label(c<<3) | label(back) }
+
+func (l label) cost() cost    { return cost(l >> 3) }
+func (l label) back() heading { return heading(l & 7) }
+
+// A chart holds a label for each cell, by its number in row-major order. Its
+// books and their pages are made as they are first touched, so its size follows
+// the cells in use.
+type chart []*book
+
+type (
+	book [bookPages]*page
+	page [pageLabels]label
+)
+
+const (
+	pageLabels = 1 << 7
+	bookPages  = 1 << 8
+	bookLabels = bookPages * pageLabels
+)
+
+func newChart(cells int) chart { return make(chart, cells/bookLabels+1) }
+
+// find returns where a cell's label is kept, or nil if its page is not made.
+func (c chart) find(cell uint) *label {
+	if b := c[cell/bookLabels]; b != nil {
+		if p := b[cell/pageLabels%bookPages]; p != nil {
+			return &p[cell%pageLabels]
+		}
+	}
+	return nil
+}
+
+// get returns a cell's label.
+func (c chart) get(cell uint) label {
+	if l := c.find(cell); l != nil {
+		return *l
+	}
+	return unreached
+}
+
+// at returns where a cell's label is kept, and makes its page if need be.
+func (c chart) at(cell uint) *label {
+	if l := c.find(cell); l != nil {
+		return l
+	}
+	if c[cell/bookLabels] == nil {
+		c[cell/bookLabels] = new(book)
+	}
+	p := new(page)
+	for i := range p {
+		p[i] = unreached
+	}
+	c[cell/bookLabels][cell/pageLabels%bookPages] = p
+	return &p[cell%pageLabels]
+}

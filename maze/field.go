@@ -1,0 +1,122 @@
+package maze
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/gridworld/gridworld/grid"
+)
+
+// A Field knows the way from every cell to the nearest of some goals, as the
+// terrain was when [Distances] made it. It never changes, so any number of
+// actors and goroutines may share it.
+type Field struct {
+	bounds grid.Bounds
+	moves  Moves
+	labels chart
+}
+
+// Distances makes one search that serves a whole crowd. The cost of a cell and
+// the walls are as for [Cheapest], and so a goal is never a wall:
+//
+//	field, err := maze.Distances(w.Bounds(), exits, maze.Four, cost)
+//	next, ok := field.Next(a.Location())
+//
+// It wraps if the bounds do, and its time and memory follow the cells that can
+// reach a goal. It fails with [ErrBadGoal] if there is no goal or one is
+// outside, or if the best path from some cell costs more than ten billion.
+func Distances(bounds grid.Bounds, goals []grid.Location, moves Moves, cost func(grid.Location) int) (*Field, error) {
+	if len(goals) == 0 {
+		return nil, fmt.Errorf("%w: there are no goals", ErrBadGoal)
+	}
+	var s survey
+	if err := s.begin(bounds, moves, cost); err != nil {
+		return nil, err
+	}
+	for _, goal := range goals {
+		if err := checkEnd(bounds, goal, bounds.Contains, ErrBadGoal); err != nil {
+			return nil, err
+		}
+		goal, _ = bounds.Resolve(goal)
+		if known := s.labels.at(cellNumber(bounds, goal)); *known != 0 {
+			*known = 0
+			s.frontier.push(goal, 0)
+		}
+	}
+	if err := s.flood(); err != nil {
+		return nil, err
+	}
+	return &Field{bounds, moves, s.labels}, nil
+}
+
+// flood is Dijkstra's search, backward from the goals, so a step pays for the
+// cell that the search leaves. A wall gets a label, and passes none on.
+//
+// Its keys are bands of cost no wider than a step. No cell can improve on
+// another in its band, so their order does not matter.
+func (s *survey) flood() error {
+	band := func(l label) cost { return l.cost() / grid.MaxCells }
+	for next, ok := s.frontier.pop(); ok; next, ok = s.frontier.pop() {
+		from := next.location()
+		here := s.labels.get(cellNumber(s.bounds, from))
+		if next.key != band(here) {
+			continue // a cheaper way to it has been followed
+		}
+		if here.cost() >= s.tooDear {
+			return errTooDear
+		}
+		price := s.priceOf(from)
+		if price == 0 {
+			continue
+		}
+		for h := range s.exits(from).all() {
+			if to, inside := neighbor(s.bounds, from, h); inside {
+				known := s.labels.at(cellNumber(s.bounds, to))
+				offer := newLabel(min(here.cost()+s.fare(h, price), s.tooDear), h.turn(4))
+				if band(offer) < band(*known) {
+					s.frontier.push(to, band(offer))
+				}
+				*known = min(*known, offer)
+			}
+		}
+	}
+	return nil
+}
+
+// At returns the cost of the best path from loc to a goal, which is 0 at a goal.
+// It returns +Inf and false if there is none, or loc is outside. The cell itself
+// may be a wall, as an actor's own cell often is.
+func (f *Field) At(loc grid.Location) (float64, bool) {
+	_, l := f.label(loc)
+	if l == unreached {
+		return math.Inf(1), false
+	}
+	step := tariffs[f.moves].straight
+	whole, part := l.cost()/step, l.cost()%step
+	if f.moves != Octile {
+		return float64(whole), true
+	}
+	return float64(whole) + float64(part)/float64(step), true
+}
+
+// Next returns the first move of a best path from loc, which may be a wall. At a
+// goal, or where [Field.At] finds no path, it returns loc and false.
+//
+// With [Eight] the path is one with the fewest diagonals. Of the moves that
+// still tie, Next takes the first from north clockwise.
+func (f *Field) Next(loc grid.Location) (grid.Location, bool) {
+	cell, l := f.label(loc)
+	if l == unreached || l.cost() == 0 {
+		return loc, false
+	}
+	return neighbor(f.bounds, cell, l.back())
+}
+
+// label returns the cell that loc names, and its label.
+func (f *Field) label(loc grid.Location) (grid.Location, label) {
+	loc, inside := f.bounds.Resolve(loc)
+	if !inside {
+		return loc, unreached
+	}
+	return loc, f.labels.get(cellNumber(f.bounds, loc))
+}
