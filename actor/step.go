@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/gridworld/gridworld/grid"
 )
@@ -25,93 +24,89 @@ func (e *ActError) Error() string {
 // Unwrap returns the error that Act returned.
 func (e *ActError) Unwrap() error { return e.Err }
 
+// ErrStopped refuses a step after [World.Stop].
+var ErrStopped = errors.New("the run has stopped")
+
 var errNestedStep = errors.New("cannot call Step during a step")
 
-// Step gives every actor one turn, then calls the [World.AfterStep] hooks.
+// progress is how far a run has got.
+type progress struct {
+	steps int
+	cursor
+	calling bool // Step or StepOne has yet to return
+
+	stopped bool
+	reason  string
+}
+
+// hooks are the user's code that a world calls besides Act.
+type hooks struct {
+	afterStep []func(*World) error
+	aroundAct func() error // wrapped round the Act of current
+	current   Actor
+	watchers  []*func(Change)
+}
+
+// Step gives every actor one turn, makes the proposed moves, and then calls the
+// [World.AfterStep] hooks. It finishes a step that [World.StepOne] began.
 //
 // An error from Act ends the step and comes back as an [*ActError]. A panic
-// passes through. Either way the step counts, the hooks are skipped, and the
-// world can step again. Calling Step from inside a step is an error.
+// passes through. Either way the step counts, the proposals and hooks are
+// skipped, and the world can step again. Calling Step from inside a step is an
+// error, and so is calling it once the run has stopped: [ErrStopped].
 func (w *World) Step() error {
-	if w.stepping {
-		return errNestedStep
+	_, err := w.advance(true)
+	return err
+}
+
+// StepOne gives the next actor its turn, and returns it. The call that takes the
+// last turn also ends the step, hooks included. With nobody to act it does only
+// that, and returns nil. It fails as [World.Step] does.
+func (w *World) StepOne() (Actor, error) { return w.advance(false) }
+
+func (w *World) advance(wholeStep bool) (last Actor, err error) {
+	switch {
+	case w.calling:
+		return nil, errNestedStep
+	case w.isOver():
+		return nil, ErrStopped
+	case !w.underWay:
+		w.lineUp()
+		w.cursor = cursor{underWay: true}
 	}
-	w.stepping = true
-	defer func() { w.stepping, w.current = false, nil }()
-	if err := w.takeTurns(); err != nil {
-		return err
+	more := false
+	w.calling = true
+	defer func() {
+		if w.calling, w.current = false, nil; w.underWay && !more { // a turn failed
+			w.endTurns()
+			w.proposals.cancel()
+		}
+	}()
+	if last, more, err = w.takeTurns(wholeStep); more || err != nil {
+		return last, err
 	}
+	w.endTurns()
+	w.makeProposedMoves()
 	for _, hook := range w.afterStep {
 		if err := hook(w); err != nil {
-			return fmt.Errorf("after step %d: %w", w.steps, err)
+			return last, fmt.Errorf("after step %d: %w", w.steps, err)
 		}
 	}
-	return nil
+	return last, nil
 }
 
-func (w *World) takeTurns() error {
-	defer func() { w.steps++ }()
-	w.lineUp()
-	for _, turns := range w.due {
-		scattered := w.order != Added && len(turns) > 1000
-		for batch := range slices.Chunk(turns, warmBatch) {
-			if scattered {
-				w.warm(batch)
-			}
-			if a, err := w.actAll(batch); err != nil {
-				return &ActError{Step: w.steps + 1, Actor: a, Location: a.Location(), Err: err}
-			}
-		}
-	}
-	return nil
-}
+func (p *progress) endTurns() { p.steps, p.cursor = p.steps+1, cursor{} }
 
-// actAll gives each actor that is still there its turn, and returns any that fails.
-func (w *World) actAll(turns []ticket) (a Actor, err error) {
-	for _, t := range turns {
-		s, present := w.redeem(t)
-		if !present {
-			continue
-		}
-		if a = s.actor; w.aroundAct == nil {
-			err = a.Act(w)
-		} else {
-			w.current = a
-			err = w.aroundAct()
-		}
-		if err != nil {
-			return a, err
-		}
-	}
-	return nil, nil
-}
+// isOver reports whether the run has stopped, and its last step is done.
+func (p *progress) isOver() bool { return p.stopped && !p.underWay }
 
-const warmBatch = 64
-
-// warm reads a little of each actor that is about to act. Turns visit memory
-// in no order, and fetched together the actors arrive in far less time than
-// one by one.
-func (w *World) warm(turns []ticket) {
-	var actors [warmBatch]Actor
-	for i, t := range turns {
-		actors[i] = w.slots[t.slot].actor
-	}
-	var sum uint8
-	for _, a := range actors[:len(turns)] {
-		if a != nil {
-			sum += a.base().tag
-		}
-	}
-	w.warmth = sum
-}
-
-// Run takes the given number of steps. It stops at the first error, or between
-// steps once ctx is done.
+// Run takes the given number of steps, or fewer if the run stops. It fails at
+// the first error, or between steps once ctx is done.
 func (w *World) Run(ctx context.Context, steps int) error {
 	if steps < 0 {
 		return fmt.Errorf("cannot run %d steps", steps)
 	}
-	for range steps {
+	for ; steps > 0 && !w.isOver(); steps-- {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -121,6 +116,18 @@ func (w *World) Run(ctx context.Context, steps int) error {
 	}
 	return nil
 }
+
+// Stop ends the run once the step under way is done, hooks included. After that
+// [World.Run] returns nil and [World.Step] returns [ErrStopped]. The first
+// reason given is the one that is kept.
+func (w *World) Stop(reason string) {
+	if !w.stopped {
+		w.stopped, w.reason = true, reason
+	}
+}
+
+// Stopped reports whether [World.Stop] has been called, and why.
+func (w *World) Stopped() (reason string, stopped bool) { return w.reason, w.stopped }
 
 // Steps returns the number of steps in which the actors have had their turns:
 // 0 inside Act during the first step, and 1 in the hooks after it.

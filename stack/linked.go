@@ -1,10 +1,15 @@
 package stack
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/gridworld/gridworld/internal/snapshot"
+)
 
 // A Linked is a [Stack] made of a chain of nodes. Each Push allocates one
 // node, and no call ever copies the others.
 type Linked[T any] struct {
+	_   snapshot.As[Linked[T], *savedLinked[T]]
 	top *node[T]
 	len int
 }
@@ -54,3 +59,6 @@ func (s *Linked[T]) All() iter.Seq[T] {
 		}
 	}
 }
+
+// String lists the values, top first, as in "[3 2 1]".
+func (s Linked[T]) String() string { return format(s.All()) }

@@ -3,11 +3,14 @@ package stack
 import (
 	"iter"
 	"slices"
+
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // A Slice is a [Stack] in one block of memory that grows as needed. It is the
 // faster of the two, though a Push now and then copies every value.
 type Slice[T any] struct {
+	_      snapshot.As[Slice[T], *savedSlice[T]]
 	values []T // bottom first
 }
 
@@ -55,3 +58,6 @@ func (s *Slice[T]) All() iter.Seq[T] {
 		}
 	}
 }
+
+// String lists the values, top first, as in "[3 2 1]".
+func (s Slice[T]) String() string { return format(s.All()) }

@@ -5,7 +5,9 @@ package stack
 
 import (
 	"errors"
+	"fmt"
 	"iter"
+	"strings"
 )
 
 // ErrEmpty is the underflow: a Pop or Peek with nothing on the stack.
@@ -27,4 +29,14 @@ type Stack[T any] interface {
 	Clear()
 	// All yields the values, top first. The loop must not change the stack.
 	All() iter.Seq[T]
+}
+
+// format is the String of both stacks. They alone of the methods take a value,
+// so that a stack prints the same with or without its &.
+func format[T any](values iter.Seq[T]) string {
+	var words []string
+	for value := range values {
+		words = append(words, fmt.Sprint(value))
+	}
+	return "[" + strings.Join(words, " ") + "]"
 }

@@ -1,0 +1,63 @@
+package actor
+
+import (
+	"cmp"
+	"iter"
+)
+
+// The choosers call items by hand, because a range loop would make them too
+// large to inline, and then their closures would be allocated.
+
+// Pick returns one of the items, each as likely as another, or false if there
+// are none.
+func Pick[T any](w *World, items iter.Seq[T]) (chosen T, ok bool) {
+	seen := 0
+	items(func(item T) bool {
+		if seen++; w.winsLot(seen) {
+			chosen, ok = item, true
+		}
+		return true
+	})
+	return
+}
+
+// Best returns the item with the highest score, drawing lots among those that
+// tie, or false if there is none. An item whose score is NaN is never chosen.
+// For the lowest score, negate it.
+func Best[T any, Score cmp.Ordered](w *World, items iter.Seq[T], score func(T) Score) (chosen T, ok bool) {
+	var best Score
+	tied := 0
+	items(func(item T) bool {
+		s := score(item)
+		if s > best || !ok && s == s {
+			best, tied, ok = s, 0, true
+		}
+		if s == best {
+			if tied++; w.winsLot(tied) {
+				chosen = item
+			}
+		}
+		return true
+	})
+	return
+}
+
+// Weighted returns one of the items, with a chance in proportion to its weight,
+// or false if none has any. A weight of 0 or less, or NaN, is never chosen. One
+// above 1e290, such as infinity, counts as 1e290.
+func Weighted[T any](w *World, items iter.Seq[T], weight func(T) float64) (chosen T, ok bool) {
+	total := 0.0
+	items(func(item T) bool {
+		if share := float64(min(weight(item), 1e290)); share > 0 {
+			if total += share; !ok || w.Chance(share/total) {
+				chosen, ok = item, true
+			}
+		}
+		return true
+	})
+	return
+}
+
+// winsLot reports whether the nth to come takes the place of the winner so far,
+// which leaves all n equally likely. The first wins without a draw.
+func (w *World) winsLot(n int) bool { return n == 1 || w.source.Below(n) == 0 }

@@ -1,0 +1,126 @@
+package actor
+
+import (
+	"errors"
+
+	"github.com/gridworld/gridworld/grid"
+)
+
+var errNoTurn = errors.New("a move can be proposed only during a turn")
+
+// proposals are the moves asked for in the step under way. The two indexes give
+// a place in the list, counting from 1, and are all 0 between steps.
+type proposals struct {
+	list   []proposal // in the order in which actors first proposed
+	bySlot []int32
+	winner []int32 // by cell
+}
+
+type proposal struct {
+	ticket
+	cell      int32
+	claimants int32 // of the cell so far, if this one is winning it
+}
+
+// Propose asks, during a turn, for a to be moved to loc together with all the
+// other proposals, when the step's turns end and before its hooks. One claimant
+// of each cell wins by lot, and moves if the cell is empty or its occupant
+// moves. So a queue advances as one, and swaps and rings stay put. With stacking
+// all move.
+//
+// A later proposal for a replaces an earlier one, so its own cell withdraws it.
+// Removing a, or a step that fails, cancels it. Propose fails with
+// [ErrNotInWorld] or [ErrOutside], and outside a turn.
+func (w *World) Propose(a Actor, loc grid.Location) error {
+	const action = "propose to move %s to"
+	b := baseOf(a)
+	loc, inside := w.bounds.Resolve(loc)
+	switch {
+	case !w.calling || !w.underWay:
+		return w.refusal(action, a, loc, errNoTurn)
+	case !w.holds(b):
+		return w.refusal(action, a, loc, ErrNotInWorld)
+	case !inside:
+		return w.refusal(action, a, loc, ErrOutside)
+	}
+	w.proposals.put(proposal{ticket: w.ticket(b.slot), cell: int32(w.index(loc))}, len(w.slots))
+	return nil
+}
+
+func (p *proposals) put(next proposal, slots int) {
+	if missing := slots - len(p.bySlot); missing > 0 {
+		p.bySlot = append(p.bySlot, make([]int32, missing)...)
+	}
+	if i := p.bySlot[next.slot]; i != 0 && p.list[i-1].ticket == next.ticket {
+		p.list[i-1] = next
+		return
+	}
+	p.list = append(p.list, next)
+	p.bySlot[next.slot] = int32(len(p.list))
+}
+
+func (p *proposals) cancel() {
+	for _, move := range p.list {
+		if p.bySlot[move.slot] = 0; p.winner != nil {
+			p.winner[move.cell] = 0
+		}
+	}
+	p.list = p.list[:0]
+}
+
+func (w *World) makeProposedMoves() {
+	p := &w.proposals
+	if len(p.list) == 0 {
+		return
+	}
+	defer p.cancel()
+	if w.stacks {
+		for _, move := range p.list {
+			if b := w.mover(move); b != nil {
+				w.relocate(b, w.location(int(move.cell)))
+			}
+		}
+		return
+	}
+	w.drawWinners()
+	for _, move := range p.list {
+		// The head of a queue has an empty cell, and leaves one for the next.
+		for cell := int(move.cell); w.top[cell] == 0 && p.winner[cell] != 0; {
+			b := w.slots[p.list[p.winner[cell]-1].slot].actor.base()
+			left := w.index(b.Location())
+			w.relocate(b, w.location(cell))
+			cell = left
+		}
+	}
+}
+
+// drawWinners gives each cell to one of its claimants, each as likely as another.
+func (w *World) drawWinners() {
+	p := &w.proposals
+	if p.winner == nil {
+		p.winner = make([]int32, len(w.top))
+	}
+	for i, move := range p.list {
+		if w.mover(move) == nil {
+			continue
+		}
+		winner, claimants := p.winner[move.cell], int32(1)
+		if winner != 0 {
+			claimants += p.list[winner-1].claimants
+		}
+		if w.winsLot(int(claimants)) {
+			winner = int32(i + 1)
+		}
+		p.winner[move.cell], p.list[winner-1].claimants = winner, claimants
+	}
+}
+
+// mover returns who a proposal would move, or nil if it has gone or is there already.
+func (w *World) mover(move proposal) *Base {
+	if s, present := w.redeem(move.ticket); present {
+		if b := s.actor.base(); w.index(b.Location()) != int(move.cell) {
+			return b
+		}
+	}
+	return nil
+}
