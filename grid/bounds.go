@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 
 	"github.com/gridworld/gridworld/internal/axis"
 )
@@ -76,6 +77,10 @@ func (b Bounds) Toward(from, to Location) Direction {
 func (b Bounds) Distance(from, to Location) int {
 	return Location{}.Distance(b.offset(from, to))
 }
+
+// Euclid returns the distance in a straight line between the centres of two
+// cells, going the short way round with wrapping.
+func (b Bounds) Euclid(from, to Location) float64 { return math.Sqrt(b.offset(from, to).squared()) }
 
 func (b Bounds) offset(from, to Location) Location {
 	if b.wraps {

@@ -16,6 +16,7 @@ type Grid[T any] struct {
 	_      snapshot.As[Grid[T], *savedGrid[T]]
 	bounds Bounds
 	cells  []T
+	spare  []T // working room for Update and Diffuse, and no part of the grid's meaning
 }
 
 // New returns a grid of zero values, or an [ErrSize].

@@ -22,8 +22,10 @@ const (
 )
 
 // Adjacent returns the next cell toward the point of the compass nearest to d.
-func (l Location) Adjacent(d Direction) Location {
-	point := uint(d%360+360+22) / 45 % 8
+func (l Location) Adjacent(d Direction) Location { return l.step(int(uint(d%360+360+22) / 45 % 8)) }
+
+// step returns the next cell toward a point of the compass, from 0 to 7.
+func (l Location) step(point int) Location {
 	return Location{l.Row + int(int8(rowSteps[point])), l.Col + int(int8(colSteps[point]))}
 }
 
@@ -70,3 +72,9 @@ func (l Location) Distance(other Location) int {
 func (l Location) Compare(other Location) int {
 	return cmp.Or(cmp.Compare(l.Row, other.Row), cmp.Compare(l.Col, other.Col))
 }
+
+// squared returns the square of the straight distance from (0, 0).
+func (l Location) squared() float64 { return square(l.Row) + square(l.Col) }
+
+// square converts its product, so that no processor fuses it with a sum.
+func square(x int) float64 { return float64(float64(x) * float64(x)) }

@@ -3,6 +3,9 @@ package axis
 
 // Wrap returns x modulo size, from 0 to size-1.
 func Wrap(x, size int) int {
+	if uint(x) < uint(size) {
+		return x
+	}
 	if x %= size; x < 0 {
 		return x + size
 	}
@@ -18,6 +21,16 @@ func Offset(from, to, size int) int {
 		return d - size
 	case 2*d < -size:
 		return d + size
+	}
+	return d
+}
+
+// Gap returns the distance between two positions. On a ring both must be from
+// 0 to size-1, and it goes the short way.
+func Gap(a, b, size int, ring bool) int {
+	d := max(a-b, b-a)
+	if ring {
+		return min(d, size-d)
 	}
 	return d
 }
@@ -42,4 +55,13 @@ func Span(center, radius, size int, ring bool) (first, count int) {
 		first = center - radius
 	}
 	return first, max(0, last-first+1)
+}
+
+// Reach returns how many positions lie before and after x, which is from 0 to
+// size-1. On a ring each is on the side that Offset gives.
+func Reach(x, size int, ring bool) (before, after int) {
+	if before = x; ring {
+		before = max((size-1)/2, min(x, size/2))
+	}
+	return before, size - 1 - before
 }
