@@ -1,106 +1,112 @@
 package study
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/gridworld/gridworld/internal/series"
+	"github.com/gridworld/gridworld/internal/tabular"
 )
 
 // WriteCSV writes the columns step, series and value, with a row for each
-// value. Text that a spreadsheet would run as a formula gets a ' before it.
+// value, which is 0 if it was not recorded; a [Summary] leaves those out. Text
+// that a spreadsheet would run as a formula gets a ' before it.
 func (r *Recording) WriteCSV(out io.Writer) error {
 	table := csv.NewWriter(out)
 	table.Write(valueColumns())
 	r.writeRows(table, nil)
 	table.Flush()
-	return table.Error() // which keeps the first error of any Write
+	return cmp.Or(table.Error(), r.clash) // Error keeps the first error of any Write
 }
 
 // WriteCSV writes the columns run and seed, then the parameters, and then those
-// of [Recording.WriteCSV]. A struct has a column for each exported field, and
-// any other parameter has the column param.
+// of [Recording.WriteCSV].
+//
+// A struct has a column for each exported field, and any other parameter has the
+// column param. A struct within it, unless it has a String method, has a column
+// for each of its own, as Wolves.Gain. A function is written as its name. A
+// closure has none, so its cell is empty, and if nothing else tells two values
+// of the parameters apart, WriteCSV fails once it has written every row.
 func (results Results[P]) WriteCSV(out io.Writer) error {
-	names, fields := paramColumns(reflect.TypeFor[P]())
+	names, groups, unclear := results.grouped()
 	table := csv.NewWriter(out)
 	table.Write(slices.Concat([]string{"run", "seed"}, names, valueColumns()))
-	for _, result := range results {
-		prefix := []string{strconv.Itoa(result.Index), strconv.FormatUint(result.Seed, 10)}
-		params := reflect.ValueOf(&result.Params).Elem()
-		for _, index := range fields {
-			prefix = append(prefix, paramCell(params, index))
+	for _, g := range groups {
+		for _, result := range g.runs {
+			result.Recording.writeRows(table, append([]string{strconv.Itoa(result.Index), strconv.FormatUint(result.Seed, 10)}, g.cells...))
 		}
-		result.Recording.writeRows(table, prefix)
 	}
 	table.Flush()
-	return table.Error()
+	return cmp.Or(table.Error(), unclear)
+}
+
+// WriteSummaryCSV writes a [Results.Summary] of each series for each value of
+// the parameters. The columns are the parameters, as in [Results.WriteCSV], and
+// then series, n, mean, sd, low, high, min, median and max. NaN is an empty cell.
+func (results Results[P]) WriteSummaryCSV(out io.Writer) error {
+	names, groups, unclear := results.grouped()
+	var tally series.Tally
+	for i, g := range groups {
+		g.runs.addEndings(&tally, i)
+	}
+	rows := [][]string{append(names, series.SummaryColumns()...)}
+	for i, g := range groups {
+		rows = append(rows, tally.Rows(i, g.cells)...)
+	}
+	return cmp.Or(csv.NewWriter(out).WriteAll(rows), unclear)
 }
 
 func valueColumns() []string { return []string{"step", "series", "value"} }
 
 func (r *Recording) writeRows(table *csv.Writer, prefix []string) {
 	row := prefix
-	for i, step := range r.steps {
-		for _, name := range r.names {
-			row = append(row[:len(prefix)], strconv.Itoa(step), textCell(name), numberCell(r.series[name][i]))
+	for i, step := range r.table.Steps {
+		for _, c := range r.table.Columns {
+			row = append(row[:len(prefix)], strconv.Itoa(step), tabular.Text(c.Name), tabular.Number(c.Values[i]))
 			table.Write(row)
 		}
 	}
 }
 
-// paramColumns returns the columns of a type of parameter, and their fields.
-func paramColumns(typ reflect.Type) (names []string, fields [][]int) {
-	if typ.Kind() == reflect.Pointer {
-		typ = typ.Elem()
+// A group is adjacent runs with one value of the parameters.
+type group[P any] struct {
+	cells []string
+	runs  Results[P]
+}
+
+// grouped returns the columns of the parameters, and the runs in groups. The
+// error says that a field which no cell can show may be all that parts two.
+func (results Results[P]) grouped() (names []string, groups []group[P], unclear error) {
+	leaves := tabular.Parameters(reflect.TypeFor[P]())
+	for _, leaf := range leaves {
+		names = append(names, leaf.Name)
 	}
-	if typ.Kind() == reflect.Struct {
-		for _, f := range reflect.VisibleFields(typ) {
-			if f.IsExported() && !(f.Anonymous && f.Type.Kind() == reflect.Struct) {
-				names, fields = append(names, f.Name), append(fields, f.Index)
+	choices := map[string]int{}
+	for _, result := range results {
+		cells, hidden, choice := make([]string, len(leaves)), "", result.Recording.choice
+		for i, leaf := range leaves {
+			var shown bool
+			if cells[i], shown = tabular.Cell(leaf.In(reflect.ValueOf(&result.Params).Elem())); !shown {
+				hidden = leaf.Name
 			}
 		}
-		if len(names) > 0 || typ.NumField() == 0 {
-			return names, fields
+		if hidden != "" {
+			key := fmt.Sprintf("%q", cells)
+			if other, seen := choices[key]; seen && other != choice {
+				unclear = fmt.Errorf("the CSV cannot tell Params[%d] from Params[%d], as %s is a func or holds an address; add a string field that names it", other, choice, hidden)
+			}
+			choices[key] = choice
 		}
+		if last := len(groups) - 1; last < 0 || groups[last].runs[0].Recording.choice != choice || !slices.Equal(groups[last].cells, cells) {
+			groups = append(groups, group[P]{cells: cells})
+		}
+		g := &groups[len(groups)-1]
+		g.runs = append(g.runs, result)
 	}
-	return []string{"param"}, [][]int{nil}
-}
-
-func paramCell(params reflect.Value, index []int) string {
-	v := reflect.Indirect(params)
-	if v.IsValid() && index != nil {
-		v, _ = v.FieldByIndexErr(index)
-	}
-	for v.IsValid() && (v.Kind() == reflect.Interface || v.Kind() == reflect.Pointer && !v.Type().Implements(reflect.TypeFor[fmt.Stringer]())) {
-		v = v.Elem()
-	}
-	if !v.IsValid() {
-		return "" // behind a nil pointer
-	}
-	text := fmt.Sprint(v)
-	if _, err := strconv.ParseFloat(text, 64); err == nil && (v.CanInt() || v.CanFloat() && !math.IsInf(v.Float(), 0)) {
-		return text
-	}
-	return textCell(text)
-}
-
-func numberCell(x float64) string {
-	switch size := math.Abs(x); {
-	case math.IsInf(x, 0):
-		return textCell(strings.TrimPrefix(fmt.Sprint(x), "+"))
-	case size < 1e-6 || size >= 1e15:
-		return strconv.FormatFloat(x, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64)
-}
-
-func textCell(s string) string {
-	if start := strings.TrimLeft(s, " "); start != "" && strings.IndexByte("=+-@\t\r\n", start[0]) >= 0 {
-		return "'" + s
-	}
-	return s
+	return names, groups, unclear
 }

@@ -1,10 +1,6 @@
 package study
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // A RunError is the failure of one run of a sweep.
 type RunError struct {
@@ -29,7 +25,6 @@ func (f failures) err() error {
 	if len(f) == 0 {
 		return nil
 	}
-	slices.SortFunc(f, func(a, b *RunError) int { return cmp.Compare(a.Index, b.Index) })
 	return &f
 }
 

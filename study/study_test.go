@@ -13,7 +13,6 @@ import (
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
-	"github.com/gridworld/gridworld/examples/schelling/town"
 	. "github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/study"
 )
@@ -59,18 +58,25 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 `)
 }
 
-func schelling(repeats int) study.Sweep[int] {
+// swarm sweeps over the hundreds of bugs on 40×40 cells.
+func swarm(repeats int) study.Sweep[int] {
+	rows := study.Value("rows", func(w *actor.World) (sum float64) {
+		for bug := range actor.All[*actor.Bug](w) {
+			sum += float64(bug.Location().Row)
+		}
+		return sum
+	})
 	return study.Sweep[int]{
 		Params: []int{2, 3}, Repeats: repeats, Steps: 3, Seed: 5,
-		Setup: func(least int, seed uint64) (study.Trial, error) {
-			w, err := town.Plan{Side: 20, Residents: 300, Radius: 1, Min: least}.Setup(seed)
-			return study.Trial{World: w, Measures: []study.Measure{town.Measure}}, err
+		Setup: func(hundreds int, seed uint64) (study.Trial, error) {
+			w := Must(actor.NewWorld(40, 40, actor.WithSeed(seed)))
+			return study.Trial{World: w, Measures: []study.Measure{rows}}, w.Scatter(100*hundreds, func() actor.Actor { return &actor.Bug{} })
 		},
 	}
 }
 
 func TestRunsDifferAndRepeatExactly(t *testing.T) {
-	sweep := schelling(10)
+	sweep := swarm(10)
 	results := Must(sweep.Run(t.Context()))
 	histories := map[string]bool{}
 	for i, r := range results {
@@ -81,14 +87,14 @@ func TestRunsDifferAndRepeatExactly(t *testing.T) {
 	for _, sweep.Workers = range []int{1, 3, 50} {
 		Equal(t, "again", csvOf(t, Must(sweep.Run(t.Context()))), csvOf(t, results))
 	}
-	Equal(t, "a seed follows from the index", Must(schelling(2).Run(t.Context()))[3].Seed, results[3].Seed)
+	Equal(t, "a seed follows from the index", Must(swarm(2).Run(t.Context()))[3].Seed, results[3].Seed)
 	Equal(t, "and never changes", results[3].Seed, 248755339440461)
 	sweep.LastOnly = true
-	Equal(t, "the last step", Must(sweep.Run(t.Context())).Mean("moves"), results.Mean("moves")[3:])
+	Equal(t, "the last step", Must(sweep.Run(t.Context())).Mean("rows"), results.Mean("rows")[3:])
 }
 
 func TestShardsJoinedEqualTheWhole(t *testing.T) {
-	sweep := schelling(4)
+	sweep := swarm(4)
 	var joined study.Results[int]
 	for _, shard := range [][2]int{{0, 3}, {3, 3}, {3, 8}} {
 		joined = append(joined, Must(sweep.RunRange(t.Context(), shard[0], shard[1]))...)
@@ -99,18 +105,18 @@ func TestShardsJoinedEqualTheWhole(t *testing.T) {
 }
 
 func TestAFailureLosesNoResult(t *testing.T) {
-	sweep := schelling(1)
+	sweep := swarm(1)
 	setup, calls := sweep.Setup, 0
 	sweep.Params = []int{2, -1, 3, -2}
 	sweep.Progress = func(done, total int) { calls++; Equal(t, "progress", [2]int{done, total}, [2]int{calls, 4}) }
-	sweep.Setup = func(least int, seed uint64) (study.Trial, error) {
-		switch least {
+	sweep.Setup = func(hundreds int, seed uint64) (study.Trial, error) {
+		switch hundreds {
 		case -1:
 			return study.Trial{}, io.EOF
 		case -2:
 			panic("boom")
 		}
-		return setup(least, seed)
+		return setup(hundreds, seed)
 	}
 	results, err := sweep.Run(t.Context())
 	failed, _ := errors.AsType[*study.RunError](err)
@@ -120,7 +126,7 @@ func TestAFailureLosesNoResult(t *testing.T) {
 
 func TestCancellingKeepsWhatFinished(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	sweep := schelling(100)
+	sweep := swarm(100)
 	sweep.Workers, sweep.Progress = 1, func(done, _ int) {
 		if done == 3 {
 			cancel()
@@ -133,10 +139,12 @@ func TestCancellingKeepsWhatFinished(t *testing.T) {
 // BenchmarkCores times one sweep on one core and on two, turn about.
 func BenchmarkCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	sweep := swarm(20)
+	sweep.Steps = 200
 	on := func(cores int) float64 {
 		runtime.GOMAXPROCS(cores)
 		start := time.Now()
-		Must(study.Repeat(town.Large.Setup, 40, town.Steps, town.Measure).Run(b.Context()))
+		Must(sweep.Run(b.Context()))
 		return float64(time.Since(start))
 	}
 	var ratios []float64

@@ -131,15 +131,23 @@ func (f Field[P]) Get(p P) string { return Text(f.in(&p)) }
 // Set gives the field in p the value that text spells. If there is none, or it
 // is outside the limits, p is unchanged. The error does not name the field.
 func (f Field[P]) Set(p *P, text string) error {
-	v := reflect.New(f.in(p).Type()).Elem()
+	set, err := f.Setter(text)
+	if err == nil {
+		set(p)
+	}
+	return err
+}
+
+// Setter is [Field.Set] for many a P: it reads and checks the text once.
+func (f Field[P]) Setter(text string) (func(*P), error) {
+	v := reflect.New(f.in(new(P)).Type()).Elem()
 	if err := Set(v, text); err != nil {
-		return err
+		return nil, err
 	}
 	if f.Min != "" && compare(v.Type(), text, f.Min) < 0 || f.Max != "" && compare(v.Type(), text, f.Max) > 0 {
-		return fmt.Errorf("%s is outside the limits: it must be %s", Text(v), f.Limits())
+		return nil, fmt.Errorf("%s is outside the limits: it must be %s", Text(v), f.Limits())
 	}
-	f.in(p).Set(v)
-	return nil
+	return func(p *P) { f.in(p).Set(v) }, nil
 }
 
 // Find returns the field with the given name or flag.

@@ -38,7 +38,7 @@ func TestAFieldIsSetFromTextOrLeftAlone(t *testing.T) {
 		{"side", "12.5", "0", `"12.5" is not a whole number`},
 		{"sheep-breeding", "0.1", "0.1", ""},
 		{"sheep-breeding", "NaN", "0", "not a number"},
-		{"max-hp", "256", "0", "does not fit the type uint8"},
+		{"max-hp", "256", "0", "from 0 to 255"},
 		{"max-hp", "0", "0", "at least 1"},
 		{"npcs-wrap", "yes", "false", "not true or false"},
 		{"label", " a ", " a ", ""},

@@ -2,14 +2,13 @@ package params
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
 
-	"github.com/gridworld/gridworld/internal/text"
+	"github.com/gridworld/gridworld/internal/cli"
 )
 
 // A Kind is a sort of value that a user can type.
@@ -58,52 +57,23 @@ func Text(v reflect.Value) string {
 }
 
 // Set gives v, which is settable and has a [Kind], the value that s spells, or
-// else leaves it alone. Whole numbers are decimal unless they begin with 0x,
-// and NaN is refused.
+// else leaves it alone. Numbers are read as by [cli.SetNumber], but for NaN.
 func Set(v reflect.Value, s string) error {
-	if v.Kind() == reflect.String {
+	switch word := strings.TrimSpace(s); {
+	case v.Kind() == reflect.String:
 		v.SetString(s)
-		return nil
-	}
-	s = strings.TrimSpace(s)
-	base := 10
-	if strings.Contains(strings.ToLower(s), "0x") {
-		base = 0
-	}
-	switch {
-	case v.CanInt():
-		n, err := strconv.ParseInt(s, base, v.Type().Bits())
+	case v.Kind() == reflect.Bool:
+		b, err := strconv.ParseBool(word)
 		if err != nil {
-			return explain(err, s, v, "a whole number")
-		}
-		v.SetInt(n)
-	case v.CanUint():
-		n, err := strconv.ParseUint(s, base, v.Type().Bits())
-		if err != nil {
-			return explain(err, s, v, "a whole number of 0 or more")
-		}
-		v.SetUint(n)
-	case v.CanFloat():
-		x, err := strconv.ParseFloat(s, v.Type().Bits())
-		if err != nil || math.IsNaN(x) {
-			return explain(err, s, v, "a number")
-		}
-		v.SetFloat(x)
-	default:
-		b, err := strconv.ParseBool(s)
-		if err != nil {
-			return explain(err, s, v, "true or false")
+			return fmt.Errorf("%q is not true or false", word)
 		}
 		v.SetBool(b)
+	case strings.EqualFold(word, "NaN"):
+		return fmt.Errorf("%q is not a number", word)
+	default:
+		return cli.SetNumber(v, word)
 	}
 	return nil
-}
-
-func explain(err error, s string, v reflect.Value, wanted string) error {
-	if errors.Is(err, strconv.ErrRange) {
-		return fmt.Errorf("%s does not fit the type %v", text.Quote(s), v.Kind())
-	}
-	return fmt.Errorf("%s is not %s", text.Quote(s), wanted)
 }
 
 // compare orders two valid numbers as values of a type.
