@@ -16,6 +16,7 @@ import (
 // classic rules, under which leftover flowers can strand a pair for good;
 // [WithPatience] mends that.
 type PsychicGecko struct {
+	_ [0]*PsychicBean // named here, so that a saved run knows the type
 	actor.Base
 	patient  bool
 	patience int

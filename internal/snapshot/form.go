@@ -1,11 +1,16 @@
 package snapshot
 
+import (
+	"reflect"
+	"unsafe"
+)
+
 // A Form is a pointer to a struct that holds the meaning of a T, and is saved
 // in its place. So T's fields can change while old files still open. The form's
 // own fields are a stored format: they may be added to, and never renamed.
 type Form[T any] interface {
-	// From fills the form from a T, which it must not change. It should share
-	// T's slices where it can, so that they are restored in place.
+	// From fills the form from a T, which it must not change. It must share any
+	// slice of T's that users can hold, so that it is restored in place.
 	From(*T) error
 	// To makes a T mean what the form holds, or says why the form is not valid.
 	// It replaces T's fields, and does not write through them.
@@ -15,3 +20,23 @@ type Form[T any] interface {
 // As is the type of a blank first field that gives its struct, T, a [Form]. It
 // takes no room, and adds no method to T.
 type As[T any, F Form[T]] [0]F
+
+// Never is the type of a blank first field whose struct cannot be saved.
+type Never struct{}
+
+// A converter is any instance of As.
+type converter interface {
+	newForm() reflect.Value
+	from(form reflect.Value, value unsafe.Pointer) error
+	to(form reflect.Value, value unsafe.Pointer) error
+}
+
+func (As[T, F]) newForm() reflect.Value { return reflect.New(reflect.TypeFor[F]().Elem()) }
+
+func (As[T, F]) from(form reflect.Value, value unsafe.Pointer) error {
+	return form.Interface().(F).From((*T)(value))
+}
+
+func (As[T, F]) to(form reflect.Value, value unsafe.Pointer) error {
+	return form.Interface().(F).To((*T)(value))
+}

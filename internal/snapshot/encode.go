@@ -1,0 +1,310 @@
+package snapshot
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/bits"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// An encoder finds objects and writes their values.
+type encoder struct {
+	*Scope
+	objects []object
+	numbers map[place]int
+	latest  int              // the number last looked up, which is often the next
+	longest map[arrayEnd]int // the most values seen before each end
+	parts   map[int]partOf   // by number, the objects that lie inside others
+	listed  []*layout        // the file's types
+	types   map[*layout]int  // their places in that list
+
+	out  []byte
+	err  error // the first
+	from trail // of the value being written
+
+	scouting bool // only looking for objects, and learning their types
+	peeking  int  // references followed, in making a map entry's sort key
+}
+
+type object struct {
+	pin
+	pinned, boxed bool
+	used          int // values within the length of some slice
+	from          trail
+	start, end    int // of its values in out
+}
+
+// A trail is the first and the last field on the way to a value.
+type trail struct{ first, last *field }
+
+// An arrayEnd is shared by all the slices of an array, however they start.
+type arrayEnd struct {
+	addr   uintptr
+	layout *layout
+}
+
+func (p place) arrayEnd() arrayEnd { return arrayEnd{uintptr(p.addr) + p.size(), p.layout} }
+
+func newEncoder(s *Scope, objects int) *encoder {
+	e := &encoder{
+		Scope: s, objects: make([]object, 0, len(s.given)+objects), out: make([]byte, 0, 32*objects),
+		numbers: make(map[place]int, objects), longest: map[arrayEnd]int{}, types: map[*layout]int{},
+	}
+	for _, p := range s.given {
+		e.add(object{pin: pin{place: p}})
+	}
+	return e
+}
+
+func (e *encoder) add(o object) int {
+	if !o.boxed {
+		e.numbers[o.place] = len(e.objects)
+	}
+	if o.count > 1 {
+		e.longest[o.arrayEnd()] = max(e.longest[o.arrayEnd()], o.count)
+	}
+	e.objects = append(e.objects, o)
+	return len(e.objects) - 1
+}
+
+// writeObjects writes each object, and so finds the rest. Maps wait until last,
+// so that their keys can be sorted by the numbers of the objects they point to.
+func (e *encoder) writeObjects() {
+	var maps []int
+	for next := len(e.given); e.err == nil; {
+		switch {
+		case next < len(e.objects) && e.objects[next].count == entries:
+			maps, next = append(maps, next), next+1
+		case next < len(e.objects):
+			e.writeObject(next)
+			next++
+		case len(maps) > 0:
+			e.writeObject(maps[0])
+			maps = maps[1:]
+		default:
+			return
+		}
+	}
+}
+
+func (e *encoder) writeObject(number int) {
+	o, start := e.objects[number], len(e.out)
+	switch e.from = o.from; {
+	case o.count == entries:
+		e.mapEntries(o.place, o.key)
+	case o.count <= 1 || e.longest[o.arrayEnd()] == o.count: // or else it is part of a longer slice
+		e.values(o.place, o.key)
+	}
+	e.objects[number].start, e.objects[number].end = start, len(e.out)
+}
+
+// skips reports whether there is no need to look at a type's values.
+func (e *encoder) skips(l *layout) bool {
+	return l.size == 0 || e.scouting && !l.leads && e.peeking == 0
+}
+
+func (e *encoder) values(p place, key uint64) {
+	if !e.skips(p.layout) {
+		for i := range p.count {
+			e.value(p.layout, p.at(i), subkey(key, uint64(i)))
+		}
+	}
+}
+
+func (e *encoder) value(l *layout, addr unsafe.Pointer, key uint64) {
+	switch l.kind {
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		spare := 64 - 8*l.size
+		e.out = binary.AppendVarint(e.out, int64(load(addr, l.size)<<spare)>>spare)
+	case reflect.Bool, reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		e.out = binary.AppendUvarint(e.out, load(addr, l.size))
+	case reflect.Float32, reflect.Float64: // reversed, so that round numbers are short
+		e.out = binary.AppendUvarint(e.out, bits.ReverseBytes64(load(addr, l.size)<<(64-8*l.size)))
+	case reflect.String:
+		e.out = appendText(e.out, *(*string)(addr))
+	case reflect.Array:
+		e.values(place{addr, l.elem, l.length}, key)
+	case reflect.Struct:
+		e.fields(l, addr, key)
+	case reflect.Pointer:
+		e.refer(place{*(*unsafe.Pointer)(addr), l.elem, 1}, 1, key)
+	case reflect.Map:
+		e.refer(place{*(*unsafe.Pointer)(addr), l, entries}, 0, key)
+	case reflect.Slice:
+		s := (*sliceHeader)(addr)
+		e.refer(place{s.addr, l.elem, s.cap}, s.len, key)
+		e.number(s.len)
+	case reflect.Interface:
+		e.dynamic(l.at(addr).Elem(), key)
+	case formed:
+		form := l.form.newForm()
+		if err := l.form.from(form, addr); err != nil {
+			e.refuse("a %s: %v", shortName(l.typ), err)
+		}
+		e.fields(l, form.UnsafePointer(), key)
+	case marshaled:
+		data, err := l.at(addr).Addr().Interface().(marshaler).MarshalBinary()
+		if err != nil {
+			e.refuse("a %s whose MarshalBinary failed: %v", shortName(l.typ), err)
+		}
+		e.out = appendText(e.out, string(data))
+	case refused:
+		e.refuse("a %s, which is not the model's own to save; %s", shortName(l.typ), leaveOut)
+	default:
+		if *(*unsafe.Pointer)(addr) != nil {
+			e.refuse("a %v that is not nil; keep plain data there, or %s", l.kind, leaveOut)
+		}
+	}
+}
+
+func (e *encoder) fields(l *layout, addr unsafe.Pointer, key uint64) {
+	outer := e.from
+	for i := range l.fields {
+		f := &l.fields[i]
+		if e.skips(f.layout) {
+			continue
+		}
+		if !l.unnamed {
+			if e.from.last = f; outer.first == nil {
+				e.from.first = f
+			}
+		}
+		e.value(f.layout, f.in(addr), subkey(key, f.hash))
+	}
+	e.from = outer
+}
+
+// refer writes a reference: 0 for nil, and otherwise an object's number plus 1.
+func (e *encoder) refer(p place, used int, key uint64) {
+	if p.addr == nil {
+		e.number(0)
+		return
+	}
+	if p.size() == 0 {
+		p.addr = nil // such things are all alike
+	}
+	number, seen := e.latest, e.latest < len(e.objects) && e.objects[e.latest].place == p
+	if !seen {
+		number, seen = e.numbers[p]
+	}
+	switch {
+	case !seen && e.peeking > 0:
+		e.peek(p)
+		return
+	case !seen:
+		number = e.add(object{pin: pin{p, key}})
+	}
+	if o := &e.objects[number]; e.peeking == 0 {
+		if o.used = max(o.used, used); o.from.first == nil {
+			o.from = e.from
+		}
+	}
+	e.latest = number
+	e.number(number + 1)
+}
+
+// dynamic writes the value in an interface: its type, and a reference.
+func (e *encoder) dynamic(v reflect.Value, key uint64) {
+	if !v.IsValid() {
+		e.number(0)
+		return
+	}
+	l := e.byType[v.Type()]
+	switch {
+	case l == nil && e.scouting:
+		l = e.learn(v.Type())
+	case l == nil:
+		name := shortName(v.Type())
+		e.refuse("a %s, a type that the set-up would not know; give (*%s)(nil) to Keep", name, strings.TrimPrefix(name, "*"))
+		return
+	}
+	if e.peeking > 0 {
+		e.out = appendText(e.out, l.typ.String())
+	} else if !e.scouting {
+		e.number(e.typeNumber(l) + 1)
+	}
+	switch {
+	case !l.isBoxed():
+		e.refer(place{v.UnsafePointer(), l.elem, 1}, 1, key)
+	case e.peeking > 0:
+		e.peek(place{copyOf(v), l, 1})
+	default:
+		e.number(e.add(object{pin: pin{place{copyOf(v), l, 1}, key}, boxed: true, from: e.from}) + 1)
+	}
+}
+
+// mapEntries writes a map in an order that follows from its contents alone.
+func (e *encoder) mapEntries(p place, key uint64) {
+	l, m := p.layout, p.reflect()
+	if e.skips(l.key) && e.skips(l.elem) && e.scouting {
+		return
+	}
+	type entry struct {
+		index int
+		order []byte
+	}
+	keys, values, sorted := allocate(l.key, m.Len()), allocate(l.elem, m.Len()), make([]entry, m.Len())
+	write := func(i int, key uint64) {
+		e.values(place{keys.at(i), l.key, 1}, key)
+		e.values(place{values.at(i), l.elem, 1}, ^key)
+	}
+	start := len(e.out)
+	e.peeking = 1
+	for i, next := 0, m.MapRange(); next.Next(); i++ {
+		l.key.at(keys.at(i)).SetIterKey(next)
+		l.elem.at(values.at(i)).SetIterValue(next)
+		write(i, 0)
+		sorted[i], e.out = entry{i, bytes.Clone(e.out[start:])}, e.out[:start]
+	}
+	e.peeking = 0
+	slices.SortFunc(sorted, func(a, b entry) int { return bytes.Compare(a.order, b.order) })
+	e.number(len(sorted))
+	for rank, entry := range sorted {
+		write(entry.index, subkey(key, uint64(rank)))
+	}
+}
+
+// peek writes the start of an object that has no number yet, to sort by.
+func (e *encoder) peek(p place) {
+	const deepest, longest = 4, 8
+	if e.peeking < deepest && p.count != entries {
+		e.peeking++
+		e.values(place{p.addr, p.layout, min(p.count, longest)}, 0)
+		e.peeking--
+	}
+}
+
+func (e *encoder) number(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
+
+const leaveOut = "tag the field `gridworld:\"-\"` to leave it as the set-up makes it"
+
+// refuse notes that the value being written is something that cannot be saved.
+func (e *encoder) refuse(format string, args ...any) {
+	if e.err != nil || e.scouting {
+		return
+	}
+	holder := "the model"
+	if first, last := e.from.first, e.from.last; first != last {
+		holder = fmt.Sprintf("the field %v, reached from %v,", last, first)
+	} else if last != nil {
+		holder = fmt.Sprint("the field ", last)
+	}
+	e.err = fmt.Errorf("%s holds %s", holder, fmt.Sprintf(format, args...))
+}
+
+// load returns the bits of a number of the given size.
+func load(addr unsafe.Pointer, size uintptr) uint64 {
+	switch size {
+	case 1:
+		return uint64(*(*uint8)(addr))
+	case 2:
+		return uint64(*(*uint16)(addr))
+	case 4:
+		return uint64(*(*uint32)(addr))
+	}
+	return *(*uint64)(addr)
+}

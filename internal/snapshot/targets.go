@@ -1,0 +1,115 @@
+package snapshot
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// A target is the memory for one of a file's objects.
+type target struct {
+	place
+	saved  int // values in the file: none for a part, and more than count if the rest are spare
+	pinned bool
+}
+
+// findTargets reads the records, and finds or allocates each object's memory.
+func (d *decoder) findTargets(given []place, pins []pin) {
+	pinned := make(map[uint64]place, len(pins))
+	for _, p := range pins {
+		pinned[p.key] = p.place
+	}
+	count := d.objectCount()
+	d.targets = make([]target, 0, len(given)+count)
+	for _, p := range given {
+		d.targets = append(d.targets, target{place: p})
+	}
+	type part struct {
+		number int
+		partOf
+	}
+	var parts []part
+	for range count {
+		r := d.record(len(d.types))
+		if d.err != nil {
+			return
+		}
+		if r.isPart {
+			parts = append(parts, part{len(d.targets), r.partOf})
+		}
+		d.targets = append(d.targets, d.targetFor(r, pinned))
+	}
+	for _, p := range parts {
+		if p.whole >= len(d.targets) || d.targets[p.whole].saved <= 0 || d.targets[p.number].count < 0 {
+			d.fail(errDamaged)
+			return
+		}
+		t := &d.targets[p.number]
+		found, ok := follow(d.targets[p.whole].place, p.index, p.path)
+		if !ok || found.layout != t.layout {
+			d.fail(fmt.Errorf("the file points to %s%s, which is gone or has another type", d.targets[p.whole].layout.name, p.path))
+			return
+		}
+		t.place = place{found.addr, t.layout, min(t.count, found.count)}
+	}
+}
+
+func (d *decoder) targetFor(r record, pinned map[uint64]place) target {
+	want := place{nil, d.types[r.typ], r.count}
+	switch {
+	case r.isPart:
+		return target{place: want}
+	case r.count == entries && want.layout.kind != reflect.Map, want.layout.kind == refused:
+		d.fail(errDamaged)
+		return target{}
+	case !d.spend(uint64(max(r.count, 0)) * uint64(want.layout.size)):
+		return target{}
+	case r.pinned:
+		own, found := pinned[r.key]
+		if !found || own.layout != want.layout || (own.count == entries) != (r.count == entries) {
+			d.fail(fmt.Errorf("%w: it has a %s that this set-up does not make", errOtherModel, want.layout.name))
+			return target{}
+		}
+		// An array that append made can have less spare room on another platform.
+		if own.count == entries || r.used <= own.count {
+			own.count = min(own.count, r.count)
+			d.backUp(own)
+			return target{own, r.count, true}
+		}
+	}
+	return target{place: allocate(want.layout, r.count), saved: r.count}
+}
+
+// spend takes some bytes from the budget, and reports whether it had them.
+func (d *decoder) spend(bytes uint64) bool {
+	if bytes > d.budget {
+		d.fail(fmt.Errorf("%w: it claims far more than it holds", errDamaged))
+		return false
+	}
+	d.budget -= bytes
+	return true
+}
+
+// A backup is a shallow copy of a pinned object.
+type backup struct{ own, copy place }
+
+func (d *decoder) backUp(own place) {
+	b := backup{own, allocate(own.layout, own.count)}
+	b.copy.assign(own)
+	d.backups = append(d.backups, b)
+}
+
+// assign makes p hold what another place of the same size does.
+func (p place) assign(from place) {
+	switch p.count {
+	case 1:
+		p.layout.at(p.addr).Set(p.layout.at(from.addr))
+	case entries:
+		m := p.reflect()
+		m.Clear()
+		for key, value := range from.reflect().Seq2() {
+			m.SetMapIndex(key, value)
+		}
+	default:
+		reflect.Copy(p.reflect(), from.reflect())
+	}
+}
