@@ -156,7 +156,7 @@ func TestGeckosNeedNoRoots(t *testing.T) {
 	saved, restored := branch(t, 1, func() *actor.World {
 		w := newWorld(4, 9)
 		OK(t, w.Add(gecko.New(gecko.WithPatience(1)), grid.At(0, 0)), w.Add(gecko.New(), grid.At(0, 8)))
-		for _, loc := range []grid.Location{grid.At(0, 4), grid.At(1, 4), grid.At(2, 4), grid.At(2, 3), grid.At(2, 2)} {
+		for _, loc := range []grid.Location{grid.At(0, 4), grid.At(1, 4), grid.At(2, 4), grid.At(3, 4)} {
 			OK(t, w.Add(rock(), loc))
 		}
 		w.Keep()
