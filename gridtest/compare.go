@@ -37,25 +37,46 @@ func (r *Run) compare(picture string) string {
 		return fmt.Sprintf("the expected picture is not %d×%d like the world:\n\nwant\n%s\n\ngot\n%s", w.Rows(), w.Cols(), strings.TrimSpace(picture), board.Picture(w, r.kinds...))
 	}
 
-	var report strings.Builder
+	return "the world is not as expected:\n\n" + contrast(want, got, func(loc grid.Location) string {
+		if wanted, found := want[loc.Row][loc.Col], got[loc.Row][loc.Col]; wanted != found {
+			return fmt.Sprintf("want %s, got %s", r.nameOf(wanted), describe(w.At(loc), found))
+		}
+		return ""
+	})
+}
+
+// contrast draws two pictures, and lists the cells of which differ has something to say.
+func contrast(want, got [][]rune, differ func(grid.Location) string) string {
 	var named []string
-	width := max(len("want"), w.Cols())
-	fmt.Fprintf(&report, "the world is not as expected:\n\nrow  %-*s   %-*s   differences\n", width, "want", width, "got")
+	report := sideBySide(want, got, func(loc grid.Location) bool {
+		how := differ(loc)
+		if how != "" {
+			named = append(named, fmt.Sprintf("%v: %s\n", loc, how))
+		}
+		return how != ""
+	})
+	report += "\n" + strings.Join(named[:min(len(named), mostNamed)], "")
+	if len(named) > mostNamed {
+		report += fmt.Sprintf("and %d more cells\n", len(named)-mostNamed)
+	}
+	return report
+}
+
+// sideBySide draws two pictures of one size, and a third that marks where they differ.
+func sideBySide(want, got [][]rune, differs func(grid.Location) bool) string {
+	var pictures strings.Builder
+	width := max(len("want"), len(want[0]))
+	fmt.Fprintf(&pictures, "row  %-*s   %-*s   differences\n", width, "want", width, "got")
 	for row := range want {
-		marks := slices.Repeat([]rune{'.'}, w.Cols())
-		for col, glyph := range want[row] {
-			if loc := grid.At(row, col); glyph != got[row][col] {
+		marks := slices.Repeat([]rune{'.'}, len(want[row]))
+		for col := range marks {
+			if differs(grid.At(row, col)) {
 				marks[col] = 'X'
-				named = append(named, fmt.Sprintf("%v: want %s, got %s\n", loc, r.nameOf(glyph), describe(w.At(loc), got[row][col])))
 			}
 		}
-		fmt.Fprintf(&report, "%3d  %-*s   %-*s   %s\n", row, width, string(want[row]), width, string(got[row]), string(marks))
+		fmt.Fprintf(&pictures, "%3d  %-*s   %-*s   %s\n", row, width, string(want[row]), width, string(got[row]), string(marks))
 	}
-	report.WriteString("\n" + strings.Join(named[:min(len(named), mostNamed)], ""))
-	if len(named) > mostNamed {
-		fmt.Fprintf(&report, "and %d more cells\n", len(named)-mostNamed)
-	}
-	return report.String()
+	return pictures.String()
 }
 
 const emptyCell = "an empty cell"

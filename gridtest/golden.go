@@ -85,18 +85,27 @@ func (r *Run) frame() string {
 }
 
 // match takes some steps, and fails at the first for which differ has a report.
+// The frames may be fewer only if the world stops at the last.
 func (r *Run) match(frames [][]string, steps int, path, advice string, differ func(want []string) string) {
 	r.t.Helper()
-	if len(frames) != steps+1 {
-		r.t.Fatalf("%s has %d steps, but the test takes %d. %s", path, len(frames)-1, steps, advice)
+	recorded := len(frames) - 1
+	errLength := fmt.Errorf("%s has %d steps, but the test takes %d. %s", path, recorded, steps, advice)
+	if recorded > steps {
+		r.t.Fatal(errLength)
 	}
 	r.run(steps, func() error {
+		if len(frames) == 0 {
+			return errLength
+		}
 		if report := differ(frames[0]); report != "" {
 			return fmt.Errorf("step %d is the first that differs from %s: %s\n%s", r.world.Steps(), path, report, advice)
 		}
 		frames = frames[1:]
 		return nil
 	})
+	if len(frames) > 0 {
+		r.t.Fatalf("%s has %d steps, but the run ended after %s. %s", path, recorded, r.when(), advice)
+	}
 }
 
 // readFrames returns the lines of a file, in groups that each start with "Step n".

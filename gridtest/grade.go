@@ -16,31 +16,49 @@ import (
 // that board and the file's Steps setting, or 10. It fails if there are none.
 func Boards(t *testing.T, dir string, test func(t *testing.T, run *Run, steps int), kinds ...board.Kind) {
 	t.Helper()
-	eachBoard(t, dir, kinds, func(t *testing.T, _ string, run *Run, steps int) { test(t, run, steps) })
+	eachBoard(t, dir, kinds, func(t *testing.T, _ string, b *board.Board) {
+		t.Helper()
+		steps, ok := b.Steps()
+		if !ok {
+			steps = 10
+		}
+		test(t, Start(t, b.Setup, b.Seed(), kinds...), steps)
+	})
 }
 
 // Course grades a gecko on the gecko course's tests, as in Course[*MyGecko]. In a
 // subtest for each board NAME.txt in dir, it puts a zero-valued gecko at each
 // PsychicGecko, and checks every step against the report NAME.out, which is in
-// the format of [board.WriteCourse].
+// the format of [board.WriteCourse]. A board with no Steps setting takes as many
+// as its report has. A report shows no beans or flowers, which [Gecko] checks.
 func Course[Gecko actor.Actor](t *testing.T, dir string) {
 	t.Helper()
-	typ := reflect.TypeFor[Gecko]()
-	if typ.Kind() != reflect.Pointer {
-		t.Fatalf("Course needs a pointer to a struct, such as *MyGecko, not %v", typ)
-	}
-	kind := board.Kind{Name: "PsychicGecko", New: func() actor.Actor { return reflect.New(typ.Elem()).Interface().(Gecko) }}
-	eachBoard(t, dir, []board.Kind{kind}, func(t *testing.T, stem string, run *Run, steps int) {
+	kind := board.Kind{Name: "PsychicGecko", New: maker[Gecko](t)}
+	eachBoard(t, dir, []board.Kind{kind}, func(t *testing.T, stem string, b *board.Board) {
 		t.Helper()
-		checkReport[Gecko](run, stem+".out", steps)
+		checkReport[Gecko](Start(t, b.Setup, b.Seed(), kind), b, stem+".out")
 	})
 }
 
-func checkReport[Gecko actor.Actor](r *Run, path string, steps int) {
+// maker returns a function that makes zero-valued geckos.
+func maker[Gecko actor.Actor](t *testing.T) func() actor.Actor {
+	t.Helper()
+	typ := reflect.TypeFor[Gecko]()
+	if typ.Kind() != reflect.Pointer {
+		t.Fatalf("the gecko's type must be a pointer to a struct, such as *MyGecko, not %v", typ)
+	}
+	return func() actor.Actor { return reflect.New(typ.Elem()).Interface().(Gecko) }
+}
+
+func checkReport[Gecko actor.Actor](r *Run, b *board.Board, path string) {
 	r.t.Helper()
 	frames, err := readFrames(path)
 	if err != nil {
 		r.t.Fatal(err)
+	}
+	steps, ok := b.Steps()
+	if !ok {
+		steps = len(frames) - 1
 	}
 	r.match(frames, steps, path, "A bearing is in degrees clockwise from north.", func(want []string) string {
 		var got strings.Builder
@@ -53,7 +71,7 @@ func checkReport[Gecko actor.Actor](r *Run, path string, steps int) {
 	})
 }
 
-func eachBoard(t *testing.T, dir string, kinds []board.Kind, test func(t *testing.T, stem string, run *Run, steps int)) {
+func eachBoard(t *testing.T, dir string, kinds []board.Kind, test func(t *testing.T, stem string, b *board.Board)) {
 	t.Helper()
 	files, err := os.ReadDir(dir)
 	if err != nil {
@@ -71,11 +89,7 @@ func eachBoard(t *testing.T, dir string, kinds []board.Kind, test func(t *testin
 			if err != nil {
 				t.Fatal(err)
 			}
-			steps, ok := b.Steps()
-			if !ok {
-				steps = 10
-			}
-			test(t, filepath.Join(dir, name), Start(t, b.Setup, b.Seed(), kinds...), steps)
+			test(t, filepath.Join(dir, name), b)
 		})
 	}
 }

@@ -1,17 +1,32 @@
 package gridtest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
+	"testing"
 	"time"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
-	"github.com/gridworld/gridworld/internal/stacks"
+	"github.com/gridworld/gridworld/internal/guard"
 )
 
-// A place says whose code is running.
+const timeoutVariable = "GRIDTEST_TIMEOUT"
+
+// timeLimit returns how long a turn, or any other call of the user's code, may take.
+func timeLimit(t testing.TB) time.Duration {
+	t.Helper()
+	limit, err := time.ParseDuration(cmp.Or(os.Getenv(timeoutVariable), "5s"))
+	if err != nil || limit < 0 {
+		t.Fatalf("%s must be a time such as 10s, or 0 for no limit, not %q", timeoutVariable, os.Getenv(timeoutVariable))
+	}
+	return limit
+}
+
+// A place says whose code is running in a world.
 type place struct {
 	step int    // 0 for the set-up
 	kind string // "" between turns
@@ -28,22 +43,24 @@ func (p place) String() string {
 	return fmt.Sprintf("step %d: %s at %v", p.step, p.kind, p.loc)
 }
 
-// A watch lets the test's goroutine see what the world's is doing.
+// A watch lets the test's goroutine see what the user's code is doing on another.
 type watch struct {
-	mu        sync.Mutex
-	place     place
-	since     time.Time
-	goroutine stacks.Goroutine
-	gaveUp    bool
+	mu     sync.Mutex
+	doing  fmt.Stringer
+	since  time.Time
+	gaveUp bool
 }
 
-var errGaveUp = errors.New("the test is over")
+var (
+	errHung   = errors.New("did not return")
+	errGaveUp = errors.New("the test is over")
+)
 
 // enter notes that other code is running, and reports whether it still should.
-func (w *watch) enter(p place) bool {
+func (w *watch) enter(doing fmt.Stringer) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.place, w.since = p, time.Now()
+	w.doing, w.since = doing, time.Now()
 	return !w.gaveUp
 }
 
@@ -57,47 +74,40 @@ func (w *watch) turn(world *actor.World, a actor.Actor, act func() error) error 
 }
 
 // overdue returns an error, and gives up, if one piece of code has run too long.
-func (w *watch) overdue(timeout time.Duration) error {
+func (w *watch) overdue(call *guard.Call, timeout time.Duration) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if timeout <= 0 || time.Since(w.since) < timeout {
 		return nil
 	}
 	w.gaveUp = true
-	return fmt.Errorf("%v did not return within %v. Look for a loop that never ends, near:\n%s", w.place, timeout, w.goroutine.Stack())
+	return fmt.Errorf("%v %w within %v. Look for a loop that never ends, near:\n%s", w.doing, errHung, timeout, call.Stack())
 }
 
-// guard runs the user's code in a goroutine that can be left behind, and ends
-// the test if that code fails, panics or hangs.
+// try runs the user's code in a goroutine that can be left behind. It returns an
+// error if that code fails, panics or hangs.
+func (w *watch) try(timeout time.Duration, code func() error) error {
+	w.enter(w.doing)
+	call := guard.Start(code)
+	for tick := time.Tick(10 * time.Millisecond); ; {
+		select {
+		case <-call.Done():
+			if crash, ok := errors.AsType[*guard.Crash](call.Wait()); ok {
+				return fmt.Errorf("%v %w", w.doing, crash)
+			}
+			return call.Wait()
+		case <-tick:
+			if err := w.overdue(call, timeout); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// guard tries the user's code, and ends the test at an error.
 func (r *Run) guard(code func() error) {
 	r.t.Helper()
-	w, done := &r.watch, make(chan error, 1)
-	w.enter(w.place)
-	go func() {
-		err := errors.New("the code under test ended its goroutine")
-		defer func() {
-			if value := recover(); value != nil {
-				err = fmt.Errorf("%v panicked: %v\n%s", w.place, value, stacks.OfPanic())
-			}
-			done <- err
-		}()
-		w.mu.Lock()
-		w.goroutine = stacks.Current()
-		w.mu.Unlock()
-		err = code()
-	}()
-	for tick := time.Tick(10 * time.Millisecond); ; {
-		var err error
-		select {
-		case err = <-done:
-			if err == nil {
-				return
-			}
-		case <-tick:
-			err = w.overdue(r.Timeout)
-		}
-		if err != nil {
-			r.t.Fatal(err)
-		}
+	if err := r.watch.try(r.Timeout, code); err != nil {
+		r.t.Fatal(err)
 	}
 }

@@ -7,12 +7,19 @@
 //	}
 //
 // [Run.Golden] compares a whole run with a saved one, [Hold] keeps an actor to
-// rules at every turn, and [Repeatable] finds stray randomness. [Boards] and
-// [Course] grade an actor on a folder of boards.
+// rules at every turn, [Same] compares two set-ups, and [Repeatable] finds stray
+// randomness. [Boards] and [Course] run an actor on a folder of boards. [Stack],
+// [Search] and [Gecko] check a student's answer to a classic exercise.
+//
+// A run ends early if its world stops, and the test's log gives the reason.
 //
 // Any failure ends its own test and no other. That includes an actor that
 // returns an error, panics or never returns. It cannot include endless
-// recursion or endless allocation, which end the whole program.
+// recursion or endless allocation, which end the whole program; the command
+// "gridworld grade" survives those too.
+//
+// A turn, or any other call of the code under test, may take five seconds. The
+// environment variable GRIDTEST_TIMEOUT sets another limit, such as 1m, or 0 for none.
 package gridtest
 
 import (
@@ -27,8 +34,8 @@ import (
 
 // A Run is a world under test.
 type Run struct {
-	// Timeout is how long one turn may take. It starts at five seconds, and 0
-	// is no limit, as a debugger needs.
+	// Timeout is how long one turn may take. It starts at GRIDTEST_TIMEOUT, or
+	// five seconds, and 0 is no limit, as a debugger needs.
 	Timeout time.Duration
 
 	t     testing.TB
@@ -51,8 +58,17 @@ func New(t testing.TB, start string, kinds ...board.Kind) *Run {
 // Start starts a run from a set-up. Kinds give your own actors their glyphs.
 func Start(t testing.TB, setup actor.Setup, seed uint64, kinds ...board.Kind) *Run {
 	t.Helper()
-	r := &Run{Timeout: 5 * time.Second, t: t, kinds: kinds}
-	r.guard(func() (err error) {
+	r, err := start(t, setup, seed, kinds)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func start(t testing.TB, setup actor.Setup, seed uint64, kinds []board.Kind) (*Run, error) {
+	t.Helper()
+	r := &Run{Timeout: timeLimit(t), t: t, kinds: kinds, watch: watch{doing: place{}}}
+	return r, r.watch.try(r.Timeout, func() (err error) {
 		if r.world, err = setup(seed); err == nil && r.world == nil {
 			err = errors.New("it returned no world")
 		}
@@ -62,13 +78,12 @@ func Start(t testing.TB, setup actor.Setup, seed uint64, kinds ...board.Kind) *R
 		r.world.AroundAct(func(a actor.Actor, act func() error) error { return r.watch.turn(r.world, a, act) })
 		return nil
 	})
-	return r
 }
 
 // World returns the world, to look at or to change between steps.
 func (r *Run) World() *actor.World { return r.world }
 
-// Step takes some steps.
+// Step takes some steps, or fewer if the world stops.
 func (r *Run) Step(steps int) {
 	r.t.Helper()
 	r.run(steps, func() error { return nil })
@@ -81,25 +96,54 @@ func (r *Run) Expect(steps int, want string) {
 	r.t.Helper()
 	r.Step(steps)
 	if report := r.compare(want); report != "" {
-		r.t.Fatalf("after step %d, %s", r.world.Steps(), report)
+		r.t.Fatalf("after %s, %s", r.when(), report)
 	}
 }
 
-// run takes some steps, and calls check before the first and after each.
+// run plays some steps, and ends the test at an error.
 func (r *Run) run(steps int, check func() error) {
 	r.t.Helper()
-	if steps < 0 {
-		r.t.Fatalf("cannot take %d steps", steps)
+	checkSteps(r.t, steps)
+	r.guard(func() error { return r.play(steps, check) })
+	if reason, stopped := r.world.Stopped(); stopped {
+		r.t.Logf("the world stopped at step %d: %s", r.world.Steps(), reason)
 	}
-	r.guard(func() error {
-		for step := 0; ; step++ {
-			if err := check(); err != nil || step == steps {
-				return err
-			}
-			r.watch.enter(place{step: r.world.Steps() + 1})
-			if err := r.world.Step(); err != nil {
-				return err
-			}
+}
+
+func checkSteps(t testing.TB, steps int) {
+	t.Helper()
+	if steps < 0 {
+		t.Fatalf("cannot take %d steps", steps)
+	}
+}
+
+// play takes some steps, or fewer if the world stops, and calls check before
+// the first and after each.
+func (r *Run) play(steps int, check func() error) error {
+	for step := 0; ; step++ {
+		if err := check(); err != nil || step == steps || r.stopped() {
+			return err
 		}
-	})
+		if err := r.step(); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *Run) step() error {
+	r.watch.enter(place{step: r.world.Steps() + 1})
+	return r.world.Step()
+}
+
+func (r *Run) stopped() bool {
+	_, stopped := r.world.Stopped()
+	return stopped
+}
+
+// when returns the step that the world is at, and why it stopped if it has.
+func (r *Run) when() string {
+	if reason, stopped := r.world.Stopped(); stopped {
+		return fmt.Sprintf("step %d, at which the world stopped (%s)", r.world.Steps(), reason)
+	}
+	return fmt.Sprintf("step %d", r.world.Steps())
 }

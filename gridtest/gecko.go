@@ -1,0 +1,186 @@
+package gridtest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/gecko"
+	"github.com/gridworld/gridworld/grid"
+)
+
+// Gecko checks a gecko against [gecko.PsychicGecko], as in Gecko[*MyGecko]. In a
+// subtest for each part of the rules, it puts zero-valued geckos on many boards,
+// and compares every cell and each gecko's direction at every step. An actor
+// that is not a rock, a flower or a T counts as a bean.
+//
+// A failure gives the board, cut down for as long as it still fails, with the
+// step and both pictures. A type that embeds or holds our gecko fails.
+func Gecko[T actor.Actor](t *testing.T) {
+	t.Helper()
+	theirs := species{maker[T](t), actor.Is[T]}
+	for _, topic := range geckoTopics {
+		t.Run(topic.name, func(t *testing.T) {
+			t.Helper()
+			if typ := reflect.TypeFor[T]().Elem(); typ != ourGecko && holds(typ, ourGecko, map[reflect.Type]bool{}) {
+				t.Fatalf("%v is built on the library's %v. Embed actor.Base, and write the rules in its Act.", typ, ourGecko)
+			}
+			for _, b := range topic.boards() {
+				if err := theirs.try(t, b); err != nil {
+					b, err = theirs.shrink(t, b, err)
+					t.Fatalf("on this board (G gecko, # rock, * flower, o bean):\n\n%v\n%v", b, err)
+				}
+			}
+		})
+	}
+}
+
+var ourGecko = reflect.TypeFor[gecko.PsychicGecko]()
+
+// holds reports whether a type is another, or reaches it by fields and pointers.
+func holds(typ, other reflect.Type, seen map[reflect.Type]bool) bool {
+	if typ == other || seen[typ] {
+		return typ == other
+	}
+	seen[typ] = true
+	switch typ.Kind() {
+	case reflect.Pointer:
+		return holds(typ.Elem(), other, seen)
+	case reflect.Struct:
+		for f := range typ.Fields() {
+			if holds(f.Type, other, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A species is one type of gecko.
+type species struct {
+	new     func() actor.Actor
+	isGecko func(actor.Actor) bool
+}
+
+func (s species) setup(b sketch) actor.Setup {
+	makers := map[rune]func() actor.Actor{
+		'G': s.new,
+		'#': func() actor.Actor { return new(actor.Rock) },
+		'*': func() actor.Actor { return new(actor.Flower) },
+	}
+	return func(uint64) (*actor.World, error) {
+		w := must(actor.NewWorld(len(b), len(b[0])))
+		for loc := range w.Bounds().Locations() {
+			if glyph := b[loc.Row][loc.Col]; glyph != '.' {
+				if err := w.Add(makers[glyph](), loc); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return w, nil
+	}
+}
+
+// A sight is what counts of one cell.
+type sight struct {
+	glyph  rune
+	facing grid.Direction // of a gecko
+}
+
+func (s species) see(a actor.Actor) sight {
+	switch {
+	case a == nil:
+		return sight{glyph: '.'}
+	case s.isGecko(a):
+		return sight{'G', a.Direction()}
+	case actor.Is[*actor.Rock](a):
+		return sight{glyph: '#'}
+	case actor.Is[*actor.Flower](a):
+		return sight{glyph: '*'}
+	}
+	return sight{glyph: 'o'}
+}
+
+func (s sight) String() string {
+	if s.glyph == 'G' {
+		return fmt.Sprintf("a gecko facing %d°", s.facing)
+	}
+	return map[rune]string{'.': emptyCell, '#': "a rock", '*': "a flower", 'o': "a bean"}[s.glyph]
+}
+
+// look returns every cell of a world, row by row.
+func (s species) look(w *actor.World) (cells []sight) {
+	for loc := range w.Bounds().Locations() {
+		cells = append(cells, s.see(w.At(loc)))
+	}
+	return cells
+}
+
+func sketchOf(cells []sight, cols int) sketch {
+	glyphs := make([]rune, len(cells))
+	for i, cell := range cells {
+		glyphs[i] = cell.glyph
+	}
+	return slices.Collect(slices.Chunk(glyphs, cols))
+}
+
+// mostGeckoSteps ends a run in which the geckos never settle.
+const mostGeckoSteps = 40
+
+// try runs the species beside ours, until a step changes nothing.
+func (s species) try(t testing.TB, b sketch) error {
+	t.Helper()
+	ours := species{func() actor.Actor { return gecko.New() }, actor.Is[*gecko.PsychicGecko]}
+	model, cols := must(ours.setup(b)(1)), len(b[0])
+	r, err := start(t, s.setup(b), 1, nil)
+	if err != nil {
+		return err
+	}
+	return r.watch.try(r.Timeout, func() error {
+		for before := ours.look(model); model.Steps() < mostGeckoSteps; {
+			if err := cmp.Or(model.Step(), r.step()); err != nil {
+				return err
+			}
+			want, got := ours.look(model), s.look(r.world)
+			if !slices.Equal(want, got) {
+				return geckoMistake(model.Steps(), cols, before, want, got)
+			}
+			if slices.Equal(want, before) {
+				break
+			}
+			before = want
+		}
+		return nil
+	})
+}
+
+func geckoMistake(step, cols int, before, want, got []sight) error {
+	pictures := contrast(sketchOf(want, cols), sketchOf(got, cols), func(loc grid.Location) string {
+		if i := loc.Row*cols + loc.Col; want[i] != got[i] {
+			return fmt.Sprintf("want %v, got %v", want[i], got[i])
+		}
+		return ""
+	})
+	if step == 1 {
+		return fmt.Errorf("step 1 goes wrong:\n\n%s", pictures)
+	}
+	return fmt.Errorf("all is right up to step %d, which leaves:\n\n%v\nstep %d goes wrong:\n\n%s", step-1, sketchOf(before, cols), step, pictures)
+}
+
+// shrink simplifies a failing board for as long as it fails. It stops at a hang,
+// since each one costs the whole time limit.
+func (s species) shrink(t testing.TB, b sketch, failure error) (sketch, error) {
+	t.Helper()
+	for rest := b.simpler(); len(rest) > 0 && !errors.Is(failure, errHung); {
+		if err := s.try(t, rest[0]); err != nil {
+			b, failure, rest = rest[0], err, rest[0].simpler()
+		} else {
+			rest = rest[1:]
+		}
+	}
+	return b, failure
+}
