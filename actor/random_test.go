@@ -19,10 +19,19 @@ func checkUniform[T comparable](t *testing.T, outcomes int, draw func() T) {
 		counts[draw()]++
 	}
 	Equal(t, "outcomes", len(counts), outcomes)
+	checkChiSquared(t, counts, func(T) float64 { return each })
+}
+
+// checkChiSquared fails if fair draws would be so uneven once in 10,000 times.
+func checkChiSquared[T comparable](t *testing.T, counts map[T]int, expected func(T) float64) {
+	t.Helper()
+	sum, freedom := 0.0, float64(len(counts)-1)
 	for outcome, n := range counts {
-		if math.Abs(float64(n-each)) > 4.5*math.Sqrt(each) {
-			t.Errorf("%v came %d times, want about %d", outcome, n, each)
-		}
+		sum += math.Pow(float64(n)-expected(outcome), 2) / expected(outcome)
+	}
+	// The quantile, by Wilson and Hilferty's approximation.
+	if spread := 2 / (9 * freedom); sum > freedom*math.Pow(1-spread+3.72*math.Sqrt(spread), 3) {
+		t.Errorf("chi-squared is %.1f for %v", sum, counts)
 	}
 }
 

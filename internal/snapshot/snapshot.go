@@ -73,8 +73,9 @@ func NewScope(origin []Fact, given []any, seeds iter.Seq2[int64, any], about int
 		case l.kind != reflect.Pointer:
 			e.value(l, copyOf(v), key)
 		case !v.IsNil():
-			s.pins = append(s.pins, pin{place{v.UnsafePointer(), l.elem, 1}, key})
-			e.value(l.elem, v.UnsafePointer(), key)
+			p := place{v.UnsafePointer(), l.elem, 1}
+			s.pins = append(s.pins, pin{p, key})
+			e.values(p, key)
 		}
 		e.out = e.out[:0]
 	}
