@@ -1,16 +1,21 @@
 package gridtest
 
 import (
+	"bytes"
+	"fmt"
 	"hash/maphash"
+	"slices"
 	"testing"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // Repeatable runs a set-up twice from one seed, and fails at the first step and
-// actor at which the two runs part. A set-up that passes can be rewound in the
-// view and saved as a golden run.
+// actor at which the two runs part. Of a kept world it also compares all that
+// [actor.World.Save] writes, and names the field that differs. A set-up that
+// passes can be rewound in the view and saved as a golden run.
 func Repeatable(t testing.TB, setup actor.Setup, steps int) {
 	t.Helper()
 	const advice = "Take all chance from w.Rand(), not from the rand package, the clock or the order of a map, " +
@@ -20,11 +25,24 @@ func Repeatable(t testing.TB, setup actor.Setup, steps int) {
 		a, b := first[i], second[i]
 		switch {
 		case a.place != b.place:
-			t.Fatalf("two runs from the same seed part where one has %v, and the other has %v. %s", a.place, b.place, advice)
-		case a.fingerprint != b.fingerprint || a.self != b.self:
-			t.Fatalf("two runs from the same seed part at %v, which did something different the second time. %s", a.place, advice)
+			t.Fatalf("two runs from the same seed part where one has %v, and the other has %v. %s%s", a.place, b.place, field(first[i:], second[i:]), advice)
+		case a.fingerprint != b.fingerprint || a.self != b.self || a.stopped != b.stopped:
+			t.Fatalf("two runs from the same seed part at %v, which did something different the second time. %s%s", a.place, field(first[i:], second[i:]), advice)
+		case !bytes.Equal(a.saved, b.saved):
+			t.Fatalf("two runs from the same seed part at step %d. %s%s", a.place.step, field(first[i:], second[i:]), advice)
 		}
 	}
+}
+
+// field returns a sentence on how the next saved states differ, or "".
+func field(first, second []event) string {
+	isSaved := func(e event) bool { return e.saved != nil }
+	if i, j := slices.IndexFunc(first, isSaved), slices.IndexFunc(second, isSaved); i >= 0 && j >= 0 {
+		if name := snapshot.Diff(first[i].saved, second[j].saved); name != "" {
+			return fmt.Sprintf("After it they differ in %s. ", name)
+		}
+	}
+	return ""
 }
 
 // An event is the outcome of the set-up, of a turn, or of a step's hooks.
@@ -32,6 +50,8 @@ type event struct {
 	place       place
 	self        State
 	fingerprint uint64
+	stopped     bool
+	saved       []byte // of a kept world, between steps
 }
 
 // smallWorld is the most actors that it is cheap to fingerprint at every turn.
@@ -52,9 +72,13 @@ func trace(t testing.TB, setup actor.Setup, steps int) (events []event) {
 		events = append(events, e)
 		return err
 	})
-	r.run(steps, func() error {
-		events = append(events, event{place: place{step: w.Steps()}, fingerprint: w.Fingerprint()})
-		return nil
+	r.run(steps, func() (err error) {
+		e := event{place: place{step: w.Steps()}, fingerprint: w.Fingerprint(), stopped: r.stopped()}
+		if _, kept := w.Kept(); kept {
+			e.saved, err = r.save()
+		}
+		events = append(events, e)
+		return err
 	})
 	return events
 }

@@ -7,9 +7,10 @@
 //	}
 //
 // [Run.Golden] compares a whole run with a saved one, [Hold] keeps an actor to
-// rules at every turn, [Same] compares two set-ups, and [Repeatable] finds stray
-// randomness. [Boards] and [Course] run an actor on a folder of boards. [Stack],
-// [Search] and [Gecko] check a student's answer to a classic exercise.
+// rules at every turn, and [Same] compares two set-ups. [Repeatable] finds stray
+// randomness, and [Restorable] finds state that is not kept. [Boards] and
+// [Course] run an actor on a folder of boards. [Stack], [Search] and [Gecko]
+// check a student's answer to a classic exercise.
 //
 // A run ends early if its world stops, and the test's log gives the reason.
 //
