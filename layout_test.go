@@ -28,3 +28,8 @@ func TestPackagesImportOnlyThoseAbove(t *testing.T) {
 		}
 	}
 }
+
+func TestVetCatchesACopyOfAWorld(t *testing.T) {
+	report, _ := exec.Command("go", "vet", "testdata/copy/main.go").CombinedOutput()
+	Says(t, string(report), "copies lock value", "actor.World")
+}

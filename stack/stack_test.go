@@ -2,6 +2,7 @@ package stack_test
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -60,4 +61,18 @@ func TestNothingRemovedIsKeptAlive(t *testing.T) {
 		}
 		runtime.KeepAlive(s)
 	})
+}
+
+func TestStacksPrintTheirValues(t *testing.T) {
+	onBoth(t, func(t *testing.T, s stack.Stack[string]) {
+		Equal(t, "empty", fmt.Sprint(s), "[]")
+		s.Push("a")
+		s.Push("b")
+		Equal(t, "top first", fmt.Sprint(s), "[b a]")
+	})
+	var linked stack.Linked[int]
+	var slice stack.Slice[int]
+	linked.Push(1)
+	slice.Push(2)
+	Equal(t, "as values", fmt.Sprint(linked, slice), "[1] [2]")
 }
