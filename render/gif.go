@@ -13,7 +13,8 @@ import (
 )
 
 // RunGIF steps w and writes a GIF with a frame for the start and for each step.
-// One that would be too large fails with [ErrTooLarge] before the first step.
+// It ends early if the world stops. One whose steps would make it too large
+// fails with [ErrTooLarge] before the first.
 func RunGIF(ctx context.Context, out io.Writer, w *actor.World, steps int, options ...Option) error {
 	a := NewAnimation(options...)
 	if err := a.CheckSize(w.Bounds(), steps+1); err != nil {
@@ -23,6 +24,9 @@ func RunGIF(ctx context.Context, out io.Writer, w *actor.World, steps int, optio
 		return err
 	}
 	for range steps {
+		if _, stopped := w.Stopped(); stopped {
+			break
+		}
 		if err := w.Run(ctx, 1); err != nil {
 			return err
 		}

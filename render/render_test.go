@@ -107,6 +107,23 @@ func TestRunGIFShowsEachStep(t *testing.T) {
 	}
 }
 
+func TestAStopEndsTheGIF(t *testing.T) {
+	w := world("B.....\n......")
+	w.AfterStep(func(w *actor.World) error {
+		if w.Steps() == 3 {
+			w.Stop("enough")
+		}
+		return nil
+	})
+	for _, want := range []int{4, 1} {
+		var data bytes.Buffer
+		OK(t, render.RunGIF(t.Context(), &data, w, 50))
+		frames := play(&data)
+		Equal(t, "frames", len(frames), want)
+		checkAlike(t, frames[want-1], render.World(w))
+	}
+}
+
 func TestMazeGIFs(t *testing.T) {
 	m := Must(maze.Carve(41, 41, 1, 0))
 	start, goal := m.Ends()
