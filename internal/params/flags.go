@@ -15,20 +15,20 @@ func (fields Fields[P]) Flags(p P) string {
 	return strings.Join(flags, " ")
 }
 
-// Arg returns the flag that gives the parameter a value, or a list of them,
-// quoted for a shell.
-func (s Spec) Arg(values ...string) string {
-	items := make([]string, len(values))
-	for i, value := range values {
-		if items[i] = value; strings.ContainsAny(value, ",\"\r\n") { // as in CSV
-			items[i] = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
-		}
-	}
-	list := strings.Join(items, ",")
+// Arg returns the flag that gives the parameter a value, quoted for a shell.
+func (s Spec) Arg(value string) string {
 	if s.Kind == Bool {
-		return "-" + s.Flag + "=" + list
+		return "-" + s.Flag + "=" + value
 	}
-	return "-" + s.Flag + " " + ShellWord(list)
+	return "-" + s.Flag + " " + ShellWord(Item(value))
+}
+
+// Item quotes a value as CSV does, if a list of values would need that.
+func Item(value string) string {
+	if strings.ContainsAny(value, ",\"\r\n") {
+		return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+	}
+	return value
 }
 
 var plainWord = regexp.MustCompile(`^[\w.,:/+-]+$`)

@@ -1,0 +1,87 @@
+package plots
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A trace draws one curve: a line in a band, which both break at a gap, or
+// else marks with error bars. A point that stands alone is always a mark.
+type trace struct {
+	pen
+	points         []Point
+	joined, marked bool
+	shift          float64 // along the axis, so that error bars do not cover each other
+}
+
+func (t trace) line() draw.LineStyle {
+	return draw.LineStyle{Color: t.color, Width: 1.3, Dashes: t.dashes}
+}
+
+func (t trace) glyph() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: t.color, Radius: 2.2, Shape: t.mark}
+}
+
+// Plot implements plot.Plotter.
+func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	at := func(x, y float64) vg.Point { return vg.Point{X: toX(x + t.shift), Y: toY(y)} }
+
+	for _, stretch := range t.stretches(func(p Point) bool { return drawable(p.Low) && drawable(p.High) }) {
+		var lower, upper []vg.Point
+		for _, p := range stretch {
+			lower, upper = append(lower, at(p.X, p.Low)), append(upper, at(p.X, p.High))
+		}
+		if len(stretch) == 1 {
+			serif := vg.Point{X: 2.5}
+			c.StrokeLines(draw.LineStyle{Color: t.color, Width: 0.8}, []vg.Point{lower[0], upper[0]},
+				[]vg.Point{lower[0].Sub(serif), lower[0].Add(serif)}, []vg.Point{upper[0].Sub(serif), upper[0].Add(serif)})
+			continue
+		}
+		pale := t.color
+		pale.A = 0x38
+		slices.Reverse(upper)
+		c.FillPolygon(pale, append(lower, upper...))
+	}
+	for _, stretch := range t.stretches(func(p Point) bool { return drawable(p.Y) }) {
+		var line []vg.Point
+		for _, p := range stretch {
+			line = append(line, at(p.X, p.Y))
+		}
+		if len(line) > 1 {
+			c.StrokeLines(t.line(), line)
+		}
+		if t.marked || len(line) == 1 {
+			for _, point := range line {
+				c.DrawGlyphNoClip(t.glyph(), point)
+			}
+		}
+	}
+}
+
+// stretches returns the points that satisfy has, with those that join together.
+func (t trace) stretches(has func(Point) bool) (stretches [][]Point) {
+	for i, p := range t.points {
+		if !has(p) {
+			continue
+		}
+		if !t.joined || i == 0 || !has(t.points[i-1]) {
+			stretches = append(stretches, nil)
+		}
+		stretches[len(stretches)-1] = append(stretches[len(stretches)-1], p)
+	}
+	return stretches
+}
+
+// Thumbnail implements plot.Thumbnailer, for the legend.
+func (t trace) Thumbnail(c *draw.Canvas) {
+	if t.joined {
+		c.StrokeLine2(t.line(), c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
+	}
+	if t.marked {
+		c.DrawGlyph(t.glyph(), c.Center())
+	}
+}

@@ -1,0 +1,95 @@
+package lab
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/guard"
+	"github.com/gridworld/gridworld/internal/params"
+	"github.com/gridworld/gridworld/internal/series"
+	"github.com/gridworld/gridworld/study"
+	"github.com/gridworld/gridworld/view"
+)
+
+// A model is what its author gave to Main.
+type model[P any] struct {
+	settings
+	base   P
+	named  map[string]P // the presets
+	fields params.Fields[P]
+	setup  func(P, uint64) (view.Scene, error)
+}
+
+func newModel[P any](defaults P, setup func(P, uint64) (view.Scene, error), options []Option) (*model[P], error) {
+	m := &model[P]{base: defaults, setup: setup}
+	for _, apply := range options {
+		apply(&m.settings)
+	}
+	var fit bool
+	if m.named, fit = m.presets.(map[string]P); m.presets != nil && !fit {
+		return nil, fmt.Errorf("the presets are a %T, but the parameters are a %T", m.presets, defaults)
+	}
+	if m.presets != nil && (m.presetFlag == "" || m.presetFlag[0] == '-' || strings.Contains(m.presetFlag, "=")) {
+		return nil, fmt.Errorf("the presets' flag needs a plain name, such as \"size\", not %q", m.presetFlag)
+	}
+	if setup == nil {
+		return nil, errors.New("the model has no set-up")
+	}
+	var err error
+	m.fields, err = params.Of[P]()
+	return m, err
+}
+
+func (m *model[P]) presetNames() string {
+	return strings.Join(slices.Sorted(maps.Keys(m.named)), ", ")
+}
+
+// paramsOf returns the parameters of a preset, or with no name the defaults.
+func (m *model[P]) paramsOf(preset string) (P, error) {
+	if p, found := m.named[preset]; found {
+		return p, nil
+	} else if preset != "" {
+		return p, fmt.Errorf("-%s: %q is not one of %s", m.presetFlag, preset, m.presetNames())
+	}
+	return m.base, nil
+}
+
+// build calls the set-up.
+func (m *model[P]) build(p P, seed uint64) (view.Scene, error) {
+	scene, err := m.setup(p, seed)
+	if err == nil && scene.World == nil {
+		err = errors.New("the set-up returned no world")
+	}
+	return scene, err
+}
+
+// digest tells this model from others by how a run starts: its size, its actors
+// and the names of its series. That is the same in every build and on every
+// platform, as the program's name and its bytes are not. Stored files hold it.
+func (m *model[P]) digest(p P, seed uint64) string {
+	hash := sha256.New()
+	// A set-up that fails is reported when its run is made.
+	guard.Run(func() error {
+		scene, err := m.build(p, seed)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(hash, scene.World.Rows(), scene.World.Cols())
+		for a := range actor.All[actor.Actor](scene.World) {
+			fmt.Fprintln(hash, actor.Kind(a), a.Location().Row, a.Location().Col)
+		}
+		var start series.Table
+		series.NewRecorder(&start, scene.Measures, study.Counts).Take(scene.World)
+		slices.SortFunc(start.Columns, func(a, b series.Column) int { return strings.Compare(a.Name, b.Name) })
+		for _, c := range start.Columns {
+			fmt.Fprintln(hash, c.Name)
+		}
+		return nil
+	})
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
+}

@@ -1,0 +1,66 @@
+package lab_test
+
+import (
+	"context"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/cli"
+	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/lab"
+	"github.com/gridworld/gridworld/view"
+)
+
+func TestAResumedRunIsAnUnbrokenOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, flags := range []string{"", "-every 4", "-last-only", `-goal 3 -label "a,b"`, "-seed 9 -wrap -rest 0.1"} {
+		want := output(t, flags+" -steps 10 -csv - -actors want.csv -png want.png")
+		output(t, flags+" -steps 3 -save a.run -actors got.csv")
+		output(t, "-resume a.run -save a.run -steps 7")
+		Equal(t, "series with "+flags, output(t, "-resume a.run -steps 10 -csv - -actors got.csv -png got.png"), want)
+		Equal(t, "actors", read("got.csv"), read("want.csv"))
+		Equal(t, "the same picture", read("got.png") == read("want.png"), true)
+		Equal(t, "with no other flag", output(t, "-resume a.run"), output(t, flags+" -steps 7"))
+	}
+}
+
+func TestAnInterruptedRunIsSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ctx, cancel := context.WithCancel(t.Context())
+	err := lab.Run(ctx, strings.Fields("-steps 9 -save a.run"), io.Discard, usual, counting(cancel))
+	Fails(t, err, "step 1 is saved", "-resume a.run")
+	Equal(t, "the rest", output(t, "-steps 9 -save a.run -resume a.run"), output(t, "-steps 9"))
+}
+
+func TestAFileThatDoesNotFitIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output(t, "-steps 5 -save a.run")
+	saved := read("a.run")
+	refused := func(model setup, line, cause string) {
+		t.Helper()
+		_, err := try(t, model, line)
+		Fails(t, err, cause)
+		Equal(t, "status of "+line, cli.Status(err), 2)
+	}
+	refused(walk, "-resume a.run -seed 2", "made with -seed 1, not 2")
+	refused(walk, "-resume a.run -rest 0.25", "made with -rest 0.5, not 0.25")
+	refused(walk, "-resume a.run -steps 4", "past -steps 4")
+	refused(walk, "-resume a.run -actors a.csv", "without -actors")
+	refused(walk, "-resume a.run -csv a.run", "is an input")
+	refused(walk, "-resume a.run -png a.run -save b.run", "is an input")
+	refused(otherModel, "-resume a.run -save a.run", "another model")
+	refused(func(plan, uint64) (view.Scene, error) { return view.Scene{World: Must(actor.NewWorld(1, 1))}, nil }, "-save a.run", "Keep")
+	Equal(t, "the file is as it was", read("a.run") == saved, true)
+	Fails(t, lab.Run(t.Context(), []string{"-resume", "a.run"}, io.Discard, struct{ Side int }{}, func(struct{ Side int }, uint64) (view.Scene, error) { return walk(usual, 1) }), "another model")
+
+	for text, cause := range map[string]string{
+		"": "not a file", saved[:20]: "cut short", saved[:len(saved)-1]: "cut short",
+		strings.Replace(saved, "moves", "mopes", 1): "damaged", strings.Replace(saved, "save 1", "save 2", 1): "version 2",
+	} {
+		OK(t, os.WriteFile("b.run", []byte(text), 0o666))
+		refused(walk, "-resume b.run", cause)
+	}
+}

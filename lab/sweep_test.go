@@ -1,0 +1,148 @@
+package lab_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/cli"
+	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/lab"
+	"github.com/gridworld/gridworld/view"
+)
+
+const (
+	sweepFlags = "-rest 0.2,0.8 -goal 6 -runs 6 -steps 5 "
+	allOutputs = " -csv values.csv -summary summary.csv -actors actors.csv -plot plot.svg"
+)
+
+// collect returns and removes the files of allOutputs.
+func collect(t *testing.T) (all []string) {
+	for _, name := range []string{"values.csv", "summary.csv", "actors.csv", "plot.svg"} {
+		all = append(all, read(name))
+		OK(t, os.Remove(name))
+	}
+	return all
+}
+
+// counting returns the model, which calls began in each run's first step.
+func counting(began func()) setup {
+	return func(p plan, seed uint64) (view.Scene, error) {
+		scene, err := walk(p, seed)
+		scene.World.AfterStep(func(w *actor.World) error {
+			if w.Steps() == 1 {
+				began()
+			}
+			return nil
+		})
+		return scene, err
+	}
+}
+
+func TestOutputIsTheSameWhateverTheWorkersShardsAndInterruptions(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output(t, sweepFlags+"-workers 1"+allOutputs)
+	want := collect(t)
+	output(t, sweepFlags+"-workers 7"+allOutputs)
+	Equal(t, "with more workers", collect(t), want)
+
+	var joined string
+	for i := range 20 { // so that some have no run
+		joined += output(t, fmt.Sprintf("%s -csv - -shard %d/20", sweepFlags, i))
+	}
+	Equal(t, "parts joined", joined, want[0])
+
+	var made atomic.Int32
+	model := counting(func() { made.Add(1) })
+	var shards sync.WaitGroup
+	for i := range 3 {
+		shards.Go(func() {
+			out, _ := try(t, model, fmt.Sprintf("%s -work shared -shard %d/3 %s", sweepFlags, i, allOutputs))
+			Says(t, out, "The 4 runs of shard")
+		})
+	}
+	shards.Wait()
+	Must(try(t, model, sweepFlags+"-work shared"+allOutputs))
+	Equal(t, "from shards", collect(t), want)
+	Equal(t, "runs made by all", made.Load(), 12)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	made.Store(0)
+	model = counting(func() {
+		if made.Add(1) == 5 {
+			cancel()
+		}
+	})
+	err := lab.Run(ctx, strings.Fields(sweepFlags+"-workers 1 -work broken"+allOutputs), io.Discard, usual, model)
+	Fails(t, err, "interrupted", "the same command makes the rest")
+	Equal(t, "the cause, and outputs", fmt.Sprint(errors.Is(err, context.Canceled), Must(filepath.Glob("*.*"))), "true []")
+	OK(t, os.Truncate("broken/0000/0000001.run", 100))
+	Must(try(t, model, sweepFlags+"-work broken"+allOutputs))
+	Equal(t, "after an interruption", collect(t), want)
+	Equal(t, "runs made, with the one interrupted and the one damaged", made.Load(), 14)
+}
+
+func TestAFolderFromOtherSettingsIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output(t, sweepFlags+"-work w")
+	for change, cause := range map[string]string{
+		"-rest 0.2": "with -rest 0.2,0.8, not 0.2", "-seed 2": "-seed 1, not 2", "-runs 7": "-runs 6", "-steps 6": "-steps 5",
+		"-every 2": "-every 1", "-last-only": "-last-only", "-actors a.csv": "without -actors",
+	} {
+		_, err := try(t, walk, sweepFlags+"-work w "+change)
+		Fails(t, err, cause, "another folder")
+		Equal(t, "status", cli.Status(err), 2)
+	}
+	_, err := try(t, otherModel, sweepFlags+"-work w")
+	Fails(t, err, "another model")
+
+	OK(t, os.Remove("w/settings.json"))
+	_, err = try(t, walk, sweepFlags+"-work w -seed 2")
+	Fails(t, err, "0000000.run is from a sweep with other settings")
+	OK(t, os.WriteFile("w/settings.json", []byte(`{"format": "gridworld lab work", "version": 2}`), 0o666))
+	_, err = try(t, walk, "-work w")
+	Fails(t, err, "version 2")
+}
+
+func otherModel(p plan, seed uint64) (view.Scene, error) {
+	p.Walkers++
+	return walk(p, seed)
+}
+
+func TestAFailedRunIsNamedAndTheOthersAreKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	faulty := func(p plan, seed uint64) (view.Scene, error) {
+		switch {
+		case seed == 2 && p.Wrap:
+			panic("boom")
+		case seed == 3 && p.Wrap:
+			return view.Scene{}, io.EOF
+		}
+		return walk(p, seed)
+	}
+	_, err := try(t, faulty, "-wrap=false,true -label it's -runs 3 -steps 1 -summary s.csv")
+	Fails(t, err, `run 4 (-walkers 3 -rest 0.5 -goal 0 -wrap=true -label 'it'\''s' -seed 2 -runs 1 -steps 1): panicked: boom`, "sweep_test.go", "run 5 (", "EOF", "2 of 6 runs failed")
+	Equal(t, "status", cli.Status(err), 1)
+	kept := read("s.csv")
+	Says(t, kept, "false,it's,Walker,3,", "true,it's,Walker,1,")
+
+	_, err = try(t, faulty, "-wrap -seed 3 -summary s.csv")
+	Fails(t, err, "run 0 (")
+	Equal(t, "the file, when no run finished", read("s.csv"), kept)
+}
+
+func TestASetUpThatIgnoresItsSeedLeavesNothingStored(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for range 2 {
+		_, err := try(t, func(p plan, _ uint64) (view.Scene, error) { return walk(p, 1) }, "-runs 3 -work w")
+		Fails(t, err, "ignores its seed")
+	}
+}
