@@ -6,7 +6,10 @@
 // Rewinding calls the set-up again and replays the steps and the user's edits,
 // so it restores any actor, private fields included. For that the set-up must
 // build everything afresh, and actors must take their chance from the world.
-// When a replay does not reproduce the past, the page says so.
+// When a replay does not reproduce the past, the page says so. If the set-up ends
+// with [actor.World.Keep], the replay starts from a checkpoint, and is quick.
+//
+// [WriteHTML] writes a run as one page, for others to watch without the program.
 package view
 
 import (
@@ -14,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"os"
 	"time"
@@ -23,6 +27,8 @@ import (
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/render"
 	"github.com/gridworld/gridworld/study"
+	"github.com/gridworld/gridworld/view/internal/frame"
+	"github.com/gridworld/gridworld/view/internal/timeline"
 )
 
 // A Scene is a world together with what the page shows and does around it. Only
@@ -47,7 +53,7 @@ type Scene struct {
 	Click func(grid.Location) error
 }
 
-// An Option is a setting for [Serve] and [ServeScene].
+// An Option is a setting for [Serve] and the other functions.
 type Option func(*settings)
 
 type settings struct {
@@ -56,6 +62,14 @@ type settings struct {
 	kinds       []board.Kind
 	noBrowser   bool
 	out         io.Writer
+}
+
+func newSettings(options []Option) settings {
+	s := settings{addr: ":0", title: "GridWorld", seed: 1, out: os.Stdout}
+	for _, apply := range options {
+		apply(&s)
+	}
+	return s
 }
 
 // WithAddr sets the address to listen on, such as ":8080". The host must be a
@@ -91,28 +105,46 @@ func Serve(ctx context.Context, setup actor.Setup, options ...Option) error {
 	}, options...)
 }
 
-// ServeScene is [Serve] for a world with a layer, a message or hooks. The set-up
-// returns them all together, so that a replay rebuilds them all.
+// ServeScene is [Serve] for a world with layers, measures, a message or hooks.
+// The set-up returns them all together, so that a replay rebuilds them all.
 func ServeScene(ctx context.Context, setup func(seed uint64) (Scene, error), options ...Option) error {
-	s := settings{addr: ":0", title: "GridWorld", seed: 1, out: os.Stdout}
-	for _, apply := range options {
-		apply(&s)
+	return ServeModel(ctx, struct{}{}, func(_ struct{}, seed uint64) (Scene, error) { return setup(seed) }, options...)
+}
+
+// ServeModel is [ServeScene] for a set-up with parameters. The page has a control
+// for each exported field of params, and a change starts again with the same seed.
+//
+//	type Plan struct {
+//		Density float64 `help:"share of cells with a tree" min:"0" max:"1"`
+//	}
+//
+// It also fails unless each field is a number, a bool or a string, within any
+// limits that its tags give.
+func ServeModel[P any](ctx context.Context, params P, setup func(params P, seed uint64) (Scene, error), options ...Option) error {
+	model, err := timeline.NewModel(params, func(p P, seed uint64) (frame.Scene, error) {
+		scene, err := setup(p, seed)
+		return frame.Scene(scene), err
+	})
+	if err != nil {
+		return err
 	}
+	return serve(ctx, model, newSettings(options))
+}
+
+func serve(ctx context.Context, model timeline.Model, s settings) error {
 	listener, err := listen(s.addr)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 
-	e := newEngine(setup, s)
-	defer e.close()
-	select {
-	case <-ctx.Done():
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	t, err := timeline.Start(ctx, timeline.Config{Title: s.title, Model: model, Seed: s.seed, Kinds: s.kinds})
+	if ctx.Err() != nil {
 		return nil
-	case err := <-e.started:
-		if err != nil {
-			return err
-		}
+	} else if err != nil {
+		return err
 	}
 
 	url := fmt.Sprintf("http://%v/", listener.Addr())
@@ -123,12 +155,13 @@ func ServeScene(ctx context.Context, setup func(seed uint64) (Scene, error), opt
 		go openBrowser(url)
 	}
 	server := &http.Server{
-		Handler:        newHandler(e),
+		Handler:        newHandler(t),
 		MaxHeaderBytes: maxRequestBytes,
 		ReadTimeout:    10 * time.Second,
 		WriteTimeout:   time.Minute,
+		ErrorLog:       log.New(io.Discard, "", 0), // the terminal is the user's
 	}
-	defer context.AfterFunc(ctx, func() { server.Close() })()
+	context.AfterFunc(ctx, func() { server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

@@ -32,9 +32,9 @@ func isLoopback(host string) bool {
 	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-// guard keeps other web sites out. They could reach a loopback port from the
+// localOnly keeps other web sites out. They could reach a loopback port from the
 // user's browser, either directly or by pointing a name of their own at it.
-func guard(next http.Handler) http.Handler {
+func localOnly(next http.Handler) http.Handler {
 	return http.MaxBytesHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 		switch {
@@ -43,7 +43,7 @@ func guard(next http.Handler) http.Handler {
 		case origin != "" && origin != "http://"+r.Host, strings.HasSuffix(site, "-site") && r.URL.Path != "/":
 			http.Error(w, "foreign Origin refused", http.StatusForbidden)
 		default:
-			w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+			w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'")
 			w.Header().Set("X-Content-Type-Options", "nosniff")
 			w.Header().Set("Cache-Control", "no-store")
 			next.ServeHTTP(w, r)

@@ -1,0 +1,176 @@
+// Package frame takes pictures of a scene, in the form that the page reads.
+package frame
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/hue"
+	"github.com/gridworld/gridworld/internal/params"
+	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/study"
+	"github.com/gridworld/gridworld/view/internal/chart"
+)
+
+// A Scene is a view.Scene, which says what each field means.
+type Scene struct {
+	World    *actor.World
+	Layer    render.Layer
+	Cover    render.Layer
+	Message  func() string
+	Measures []study.Measure
+	Keys     map[string]func() error
+	Click    func(grid.Location) error
+}
+
+// A Setting is what the page shows around the world, all through a run.
+type Setting struct {
+	Seed     uint64   `json:"seed,string"`
+	Rows     int      `json:"rows"`
+	Cols     int      `json:"cols"`
+	Ground   int      `json:"ground"` // cells to a side of a pixel of the layer, or 0
+	Cover    int      `json:"cover"`  // likewise
+	Blank    bool     `json:"blank"`  // the world is an empty board, not the program's own
+	Measured bool     `json:"measured"`
+	Palette  Palette  `json:"palette"`
+	Params   []Param  `json:"params"`
+	Flags    string   `json:"flags"`
+	Keys     []string `json:"keys"`
+	Clicks   bool     `json:"clicks"`
+}
+
+// A Param is one of a model's parameters, with its value.
+type Param struct {
+	params.Spec
+	Value string `json:"value"`
+}
+
+// Setting returns the parts of a setting that the scene decides.
+func (s Scene) Setting(palette Palette) Setting {
+	return Setting{
+		Seed: s.World.Seed(), Rows: s.World.Rows(), Cols: s.World.Cols(),
+		Ground: s.scale(s.Layer), Cover: s.scale(s.Cover), Measured: len(s.Measures) > 0,
+		Palette: palette, Keys: slices.Sorted(maps.Keys(s.Keys)), Clicks: s.Click != nil,
+	}
+}
+
+// A Caption is what is said under the world at one moment.
+type Caption struct {
+	Step    int     `json:"step"`
+	Message string  `json:"message"`
+	Stopped *string `json:"stopped"` // the reason, if the run has stopped
+}
+
+// Caption returns the present one.
+func (s Scene) Caption() Caption {
+	c := Caption{Step: s.World.Steps()}
+	if s.Message != nil {
+		c.Message = s.Message()
+	}
+	if reason, stopped := s.World.Stopped(); stopped {
+		c.Stopped = &reason
+	}
+	return c
+}
+
+// A Frame is a scene at one moment. Once published it never changes, so any
+// number of tabs can be sent it while the world moves on.
+type Frame struct {
+	Version  uint64 `json:"version"`
+	Position int    `json:"position"`
+	Setting
+	Caption
+
+	Chart    []chart.Point          `json:"chart"`
+	Series   []string               `json:"series"`
+	Followed map[uint32]*Inspection `json:"followed"` // nil for an actor that has gone
+	Roots    []Root                 `json:"roots"`
+	MidStep  bool                   `json:"midStep"`
+	Next     *Mark                  `json:"next"` // whose turn it is, if the user is taking turns
+	Turn     *Turn                  `json:"turn"`
+	Result   *Result                `json:"result"`
+	Sprites  []render.Sprite        `json:"sprites"`
+	Actors   int                    `json:"actors"`
+
+	// Data is little-endian words: a [Record] for each actor, the pixels of the
+	// layer and of the cover, and then the turn's own words.
+	Data []byte `json:"-"`
+
+	// Aliases holds the sprites that are too long to repeat in every frame, by
+	// the names that stand for them.
+	Aliases map[render.Sprite]render.Sprite `json:"-"`
+}
+
+// A Result is what a method that the user called returned.
+type Result struct {
+	Actor uint32 `json:"actor"`
+	Text  string `json:"text"`
+}
+
+// Take returns a frame of a scene, with an inspection of each followed actor.
+// If what last happened was a turn, the frame has that too.
+func Take(s Scene, setting Setting, c *chart.Chart, turn *Turn, followed []uint32) *Frame {
+	w := s.World
+	f := &Frame{
+		Setting: setting, Caption: s.Caption(), Chart: c.Points(), Series: c.Names(),
+		Followed: map[uint32]*Inspection{}, Roots: describeRoots(w), MidStep: w.MidStep(), Turn: turn,
+		Actors: w.Len(), Data: make([]byte, 0, 16*w.Len()),
+	}
+	var sprites Sprites
+	if turn != nil {
+		sprites = turn.sprites.clone()
+	}
+	for _, id := range followed {
+		f.Followed[id] = nil
+	}
+	for a := range actor.All[actor.Actor](w) {
+		r := sprites.Record(a, f.Cols)
+		f.Data = r.appendTo(f.Data)
+		if slices.Contains(followed, r.ID) {
+			f.Followed[r.ID] = inspectActor(w, a)
+		}
+	}
+	f.Data = s.AppendLayers(f.Data)
+	if turn != nil {
+		f.Data = append(f.Data, turn.data...)
+	}
+	if turn != nil || f.MidStep {
+		if next := w.NextActor(); next != nil {
+			f.Next = new(MarkOf(next))
+		}
+	}
+	f.Sprites = sprites.Names
+	f.shortenSprites()
+	return f
+}
+
+// scale returns how many cells lie along a pixel of a layer, or 0 for none. A
+// layer of more than 2048 cells a side is sampled.
+func (s Scene) scale(layer render.Layer) int {
+	if layer == nil {
+		return 0
+	}
+	return 1 + (max(s.World.Rows(), s.World.Cols())-1)/2048
+}
+
+// AppendLayers appends the pixels of the layer and then of the cover, as red,
+// green, blue and alpha, not premultiplied.
+func (s Scene) AppendLayers(data []byte) []byte {
+	rows, cols := s.World.Rows(), s.World.Cols()
+	for _, layer := range []render.Layer{s.Layer, s.Cover} {
+		scale := s.scale(layer)
+		for row := 0; scale > 0 && row < rows; row += scale {
+			data = slices.Grow(data, 4*(cols/scale)*((rows-row)/scale))
+			for col := 0; col < cols; col += scale {
+				c := layer(grid.At(row, col))
+				shown := hue.Shown(c)
+				shown.A = c.A
+				data = binary.LittleEndian.AppendUint32(data, word(shown))
+			}
+		}
+	}
+	return data
+}

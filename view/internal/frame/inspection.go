@@ -1,0 +1,78 @@
+package frame
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/hue"
+	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/view/internal/inspect"
+)
+
+// A Mark points an actor out.
+type Mark struct {
+	Actor uint32 `json:"actor"`
+	Kind  string `json:"kind"`
+	Row   int    `json:"row"`
+	Col   int    `json:"col"`
+}
+
+// MarkOf returns the mark of an actor.
+func MarkOf(a actor.Actor) Mark {
+	loc := a.Location()
+	return Mark{ID(a), actor.Kind(a), loc.Row, loc.Col}
+}
+
+// An Inspection is what the inspector shows of one actor.
+type Inspection struct {
+	Mark
+	Direction int              `json:"direction"`
+	Color     string           `json:"color"`
+	Sprite    render.Sprite    `json:"sprite"`
+	Tag       uint8            `json:"tag"`
+	Text      string           `json:"text"`   // from its own String method
+	Fields    [][2]string      `json:"fields"` // the name and text of each that is exported
+	Values    []inspect.Value  `json:"values"`
+	Methods   []inspect.Method `json:"methods"`
+	Pile      []Mark           `json:"pile"` // top first, or nil if it is alone
+}
+
+func inspectActor(w *actor.World, a actor.Actor) *Inspection {
+	in := &Inspection{
+		Mark: MarkOf(a), Direction: int(a.Direction()), Color: hue.Hex(hue.Shown(a.Color())),
+		Sprite: render.SpriteOf(a), Tag: actor.Tag(a), Text: inspect.Text(a),
+		Fields: inspect.Exported(a), Values: inspect.Values(a), Methods: inspect.Methods(a),
+	}
+	if pile := slices.Collect(w.AllAt(a.Location())); len(pile) > 1 {
+		for _, other := range pile {
+			in.Pile = append(in.Pile, MarkOf(other))
+		}
+	}
+	return in
+}
+
+// A Root is what the inspector shows of one of [Roots].
+type Root struct {
+	Kind   string          `json:"kind"`
+	Text   string          `json:"text"`
+	Values []inspect.Value `json:"values"`
+}
+
+// Roots returns the pointers given to [actor.World.Keep], less the nil ones.
+func Roots(w *actor.World) (roots []any) {
+	kept, _ := w.Kept()
+	for _, root := range kept {
+		if v := reflect.ValueOf(root); v.Kind() == reflect.Pointer && !v.IsNil() {
+			roots = append(roots, root)
+		}
+	}
+	return roots
+}
+
+func describeRoots(w *actor.World) (roots []Root) {
+	for _, root := range Roots(w) {
+		roots = append(roots, Root{inspect.TypeName(root), inspect.Text(root), inspect.Values(root)})
+	}
+	return roots
+}

@@ -1,0 +1,128 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gridworld/gridworld/actor"
+)
+
+// The limits of a description.
+const (
+	depth     = 3
+	mostItems = 8
+	mostRunes = 200
+)
+
+// Text returns what a value's own String method says, or "".
+func Text(value any) string {
+	if _, ok := value.(fmt.Stringer); !ok {
+		return ""
+	}
+	text := cut(fmt.Sprint(value))
+	if a, ok := value.(actor.Actor); ok {
+		if base, ok := actor.As[*actor.Base](a); ok && base.String() == text {
+			return ""
+		}
+	}
+	return text
+}
+
+func cut(text string) string {
+	if start := fmt.Sprintf("%.*s", mostRunes, text); len(start) < len(text) {
+		return start + "…"
+	}
+	return text
+}
+
+func nameOf(typ reflect.Type) string {
+	if typ.Kind() == reflect.Pointer {
+		typ = typ.Elem()
+	}
+	name, _, _ := strings.Cut(typ.Name(), "[")
+	return cmp.Or(name, typ.String())
+}
+
+// withMethods returns v's address if it has one, which has all of its methods.
+func withMethods(v reflect.Value) reflect.Value {
+	if v.CanAddr() && v.Kind() != reflect.Pointer {
+		return v.Addr()
+	}
+	return v
+}
+
+func describesItself(v reflect.Value) bool {
+	typ := withMethods(v).Type()
+	return v.CanInterface() && (typ.Implements(reflect.TypeFor[fmt.Stringer]()) || typ.Implements(reflect.TypeFor[error]()))
+}
+
+// brief describes a value that may be huge or may hold itself, as fmt cannot.
+// A private field's methods are out of reach, so it is described by its parts.
+func brief(v reflect.Value, depth int) string {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch kind := v.Kind(); {
+	case !v.IsValid() || (kind == reflect.Pointer || kind == reflect.Func) && v.IsNil():
+		return "nil"
+	case v.Type() == reflect.TypeFor[*actor.World]():
+		return "the world"
+	case v.Type().Implements(reflect.TypeFor[actor.Actor]()):
+		if !v.CanInterface() {
+			return nameOf(v.Type())
+		}
+		a := v.Interface().(actor.Actor)
+		return fmt.Sprintf("%s #%d", actor.Kind(a), actor.ID(a))
+	case describesItself(v):
+		return cut(fmt.Sprint(withMethods(v)))
+	case kind == reflect.Func || kind == reflect.Chan:
+		return kind.String()
+	case !slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Struct, reflect.Slice, reflect.Array, reflect.Map}, kind):
+		return cut(fmt.Sprint(v))
+	case depth == 0:
+		return "…"
+	case kind == reflect.Pointer && v.Elem().Kind() == reflect.Struct:
+		return briefStruct(v.Elem(), depth-1)
+	case kind == reflect.Pointer:
+		return brief(v.Elem(), depth-1)
+	case kind == reflect.Struct:
+		return briefStruct(v, depth-1)
+	case kind == reflect.Map:
+		return briefMap(v, depth-1)
+	}
+	return briefList(v, depth-1)
+}
+
+func briefStruct(v reflect.Value, depth int) string {
+	var items []string
+	for _, f := range fields(v) {
+		items = append(items, f.name+": "+brief(f.value, depth))
+	}
+	return "{" + strings.Join(items, ", ") + "}"
+}
+
+func briefMap(v reflect.Value, depth int) string {
+	if v.Len() > mostItems {
+		return fmt.Sprintf("%d entries", v.Len())
+	}
+	var items []string
+	for key, value := range v.Seq2() {
+		items = append(items, brief(key, depth)+": "+brief(value, depth))
+	}
+	slices.Sort(items)
+	return "{" + strings.Join(items, ", ") + "}"
+}
+
+func briefList(v reflect.Value, depth int) string {
+	var items []string
+	for i := range min(v.Len(), mostItems) {
+		items = append(items, brief(v.Index(i), depth))
+	}
+	if v.Len() > mostItems {
+		items = append(items, fmt.Sprintf("… %d in all", v.Len()))
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}

@@ -1,0 +1,161 @@
+// Package recording packs the moments of a run into the data of one page.
+package recording
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/internal/sprite"
+	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/view/internal/chart"
+	"github.com/gridworld/gridworld/view/internal/frame"
+)
+
+// The limits of a recording.
+const (
+	mostSteps    = 100_000
+	mostPacked   = 50 << 20  // bytes in the page
+	mostUnpacked = 256 << 20 // bytes in the browser
+)
+
+// ErrTooLarge refuses a run that is past the limits, or is heading past them.
+var ErrTooLarge = errors.New("the run is too large for one page")
+
+// A Recording is a run, as the page reads it.
+type Recording struct {
+	Version int    `json:"version"`
+	Title   string `json:"title"`
+	frame.Setting
+	Chart   []chart.Point                 `json:"chart"`
+	Series  []string                      `json:"series"`
+	Sprites []render.Sprite               `json:"sprites"`
+	Shapes  map[render.Sprite]sprite.Look `json:"shapes"`
+	Kinds   []string                      `json:"kinds"`
+	Moments []Moment                      `json:"frames"`
+
+	// Data is the gzip of little-endian words. Each moment has the [changes]
+	// to its actors, and then what to add to each pixel of its layers.
+	Data []byte `json:"data"`
+}
+
+// A Moment is one position of a recorded timeline.
+type Moment struct {
+	frame.Caption
+	Fault   string `json:"fault"`
+	Gone    int    `json:"gone"`    // how many actors
+	Changed int    `json:"changed"` // or are new
+}
+
+// A Recorder makes a recording, one moment at a time.
+type Recorder struct {
+	recording Recording
+	steps     int // that are expected after the first moment
+	sprites   frame.Sprites
+	actors    []row  // of the latest moment
+	pixels    []byte // likewise
+
+	packed   bytes.Buffer
+	packer   *gzip.Writer
+	unpacked int
+	captions int     // bytes of them
+	first    float64 // the share of the limits that the first moment took
+}
+
+// NewRecorder returns a recorder for a first moment and so many steps more.
+func NewRecorder(steps int) (*Recorder, error) {
+	if steps > mostSteps {
+		return nil, fmt.Errorf("%w: it has %d steps, so record at most %d", ErrTooLarge, steps, mostSteps)
+	}
+	r := &Recorder{steps: steps}
+	r.packer = gzip.NewWriter(&r.packed)
+	return r, nil
+}
+
+// Add records the present moment of a scene, with the title of its fault, if any.
+func (r *Recorder) Add(s frame.Scene, fault string) error {
+	actors, pixels := r.rows(s.World), s.AppendLayers(nil)
+	c := compare(r.actors, actors)
+	data := appendDifference(c.appendTo(nil), r.pixels, pixels)
+	r.packer.Write(data) // to memory, which cannot fail
+	r.actors, r.pixels = actors, pixels
+
+	m := Moment{s.Caption(), fault, len(c.gone), len(c.changed)}
+	r.recording.Moments = append(r.recording.Moments, m)
+	r.unpacked += len(data)
+	r.captions += 80 + len(m.Message) + len(fault)
+	return r.checkSize()
+}
+
+// checkSize refuses a recording as soon as it is clear that it will not fit.
+func (r *Recorder) checkSize() error {
+	used := max(float64(r.packed.Len()*4/3+r.captions)/mostPacked, float64(r.unpacked)/mostUnpacked)
+	steps := len(r.recording.Moments) - 1
+	if steps == 0 {
+		if r.first = used; used > 1 {
+			return fmt.Errorf("%w: use a smaller world", ErrTooLarge)
+		}
+		return nil
+	}
+	// A run's first steps are often its busiest, so they are not judged alone.
+	if grown := used - r.first; grown > 0.1 || used > 1 {
+		if fit := int(float64(steps) * (1 - r.first) / grown); fit < r.steps {
+			return fmt.Errorf("%w: about %d of its %d steps would fit, so record fewer or use a smaller world", ErrTooLarge, fit, r.steps)
+		}
+	}
+	return nil
+}
+
+// rows returns the actors of w in the order of their IDs.
+func (r *Recorder) rows(w *actor.World) []row {
+	rows := make([]row, 0, w.Len())
+	for a := range actor.All[actor.Actor](w) {
+		record, depth := r.sprites.Record(a, w.Cols()), uint32(0)
+		if n := len(rows); n > 0 && rows[n-1].columns[cell] == record.Cell {
+			depth = rows[n-1].columns[pileDepth] + 1
+		}
+		rows = append(rows, row{record.ID, columns{record.Cell, record.Color, record.Pose, depth, r.kindOf(a)}})
+	}
+	slices.SortFunc(rows, byID)
+	return rows
+}
+
+func (r *Recorder) kindOf(a actor.Actor) uint32 {
+	kinds := &r.recording.Kinds
+	i := slices.Index(*kinds, actor.Kind(a))
+	if i < 0 {
+		i, *kinds = len(*kinds), append(*kinds, actor.Kind(a))
+	}
+	return uint32(i)
+}
+
+// appendDifference appends each word of now less that of old, which may be empty.
+func appendDifference(data, old, now []byte) []byte {
+	if old == nil {
+		return append(data, now...)
+	}
+	for i := 0; i < len(now); i += 4 {
+		data = binary.LittleEndian.AppendUint32(data, binary.LittleEndian.Uint32(now[i:])-binary.LittleEndian.Uint32(old[i:]))
+	}
+	return data
+}
+
+// Finish returns the recording, given what is shown around it.
+func (r *Recorder) Finish(title string, setting frame.Setting, c *chart.Chart) *Recording {
+	r.packer.Close()
+	done := r.recording
+	done.Version, done.Title, done.Setting, done.Data = 1, title, setting, r.packed.Bytes()
+	done.Chart, done.Series, done.Sprites = c.Points(), c.Names(), r.sprites.Names
+	done.Shapes = map[render.Sprite]sprite.Look{}
+	for _, name := range done.Sprites {
+		done.Shapes[name] = sprite.Of(string(name))
+	}
+	for _, swatch := range setting.Palette {
+		done.Shapes[swatch.Sprite] = sprite.Of(string(swatch.Sprite))
+	}
+	return &done
+}

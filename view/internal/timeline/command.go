@@ -1,0 +1,180 @@
+package timeline
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Command is something that the user asks of a timeline.
+type Command interface{ obey(*Timeline) }
+
+// Run steps at the chosen speed until a [Pause], a fault or a stop.
+type Run struct{}
+
+func (Run) obey(t *Timeline) {
+	t.state, t.fault = Running, nil
+	t.pace.restart()
+}
+
+// Pause ends a [Run], and does not wait its turn.
+type Pause struct{}
+
+func (Pause) obey(t *Timeline) {
+	t.queue = slices.DeleteFunc(t.queue, func(c Command) bool { return c == Run{} })
+	if t.pause(); t.state == Hung && t.hang.course.state == Running {
+		t.hang.course.state = Idle
+	}
+}
+
+// Speed sets the steps a second, or with 0 lifts the limit. It does not wait its turn.
+type Speed float64
+
+func (c Speed) check(*Timeline) error {
+	if c != 0 && !(0.1 <= c && c <= 1e5) {
+		return fmt.Errorf("the speed must be 0 or from 0.1 to 100000, not %v", c)
+	}
+	return nil
+}
+
+func (c Speed) obey(t *Timeline) {
+	t.pace.speed = float64(c)
+	t.pace.restart()
+}
+
+// Step plays the next entry, which past the end is a new step.
+type Step struct{}
+
+func (Step) obey(t *Timeline) {
+	t.pause()
+	if next := t.goal.after(t.goal.position); next > t.goal.position+1 {
+		t.seek(place{t.goal.history, next})
+	} else {
+		t.advance(1)
+	}
+}
+
+// Back undoes one entry, counting from the goal of any journey under way.
+type Back struct{}
+
+func (Back) obey(t *Timeline) { Seek(t.goal.before(t.goal.position)).obey(t) }
+
+// Seek goes to a position, or to the nearest that there is.
+type Seek int
+
+func (c Seek) obey(t *Timeline) { t.seek(place{t.goal.history, max(0, min(int(c), t.goal.end()))}) }
+
+// Cancel ends a journey or a recording, and drops the steps and journeys that
+// are waiting.
+type Cancel struct{}
+
+func (Cancel) obey(t *Timeline) {
+	switch t.state {
+	case Recording:
+		t.abortRecording(errCancelled)
+	case Seeking:
+		t.turnBack()
+	}
+}
+
+// Reset starts a new history, with another seed if one is given. Like
+// [SetParams] and [NewBoard], it drops the steps that are waiting.
+type Reset struct{ Seed *uint64 }
+
+func (c Reset) obey(t *Timeline) {
+	o, cause := t.goal.origin, "Reset"
+	if c.Seed != nil && *c.Seed != o.seed {
+		o.seed, cause = *c.Seed, "the new seed"
+	}
+	t.restart(o, cause)
+}
+
+// SetParams starts a new history with the same seed, and with the named
+// parameters set from text.
+type SetParams map[string]string
+
+func (c SetParams) check(t *Timeline) error {
+	if len(c) == 0 {
+		return errors.New("no parameter is named")
+	}
+	_, err := t.goal.origin.model.with(c)
+	return err
+}
+
+func (c SetParams) obey(t *Timeline) {
+	changed, _ := t.goal.origin.model.with(c) // it has been checked
+	t.restart(origin{model: changed, seed: t.goal.origin.seed}, "the change of "+strings.Join(slices.Sorted(maps.Keys(c)), ", "))
+}
+
+// NewBoard starts a new history on an empty board. With no size, it starts on
+// the model's own world.
+type NewBoard struct{ Rows, Cols int }
+
+func (c NewBoard) check(*Timeline) error {
+	const longest = 2000
+	if c != (NewBoard{}) && (min(c.Rows, c.Cols) < 1 || max(c.Rows, c.Cols) > longest) {
+		return fmt.Errorf("a board has from 1 to %d cells a side, not %d×%d", longest, c.Rows, c.Cols)
+	}
+	return nil
+}
+
+func (c NewBoard) obey(t *Timeline) {
+	o, cause := t.goal.origin, "the empty board"
+	if o.rows, o.cols = c.Rows, c.Cols; c.Rows == 0 {
+		cause = "leaving the empty board"
+	}
+	t.restart(o, cause)
+}
+
+// restart branches to a history of its own. A Reset with nothing to lose takes
+// the place of the present history, so that it does not hide the last Undo.
+func (t *Timeline) restart(o origin, cause string) {
+	h := &history{origin: o, cause: t.goal.cause, parent: t.goal.parent, undone: t.goal.undone}
+	if cause != "Reset" || t.goal.end() > 0 {
+		h = t.goal.branch(&history{origin: o}, cause)
+	}
+	t.seek(place{history: h})
+}
+
+// Undo returns to where the present history branched from another.
+type Undo struct{}
+
+func (Undo) obey(t *Timeline) {
+	if parent := t.goal.parent; parent.history != nil {
+		parent.undone = t.goal
+		t.goal.checkpoints.shelve()
+		t.seek(parent)
+	}
+}
+
+// Redo takes back an [Undo].
+type Redo struct{}
+
+func (Redo) obey(t *Timeline) {
+	if child := t.goal.undone; child.history != nil {
+		child.parent = t.goal
+		t.goal.checkpoints.shelve()
+		t.seek(child)
+	}
+}
+
+// Change makes an edit the next entry. In the past, that branches to a history
+// without the old future.
+type Change struct {
+	Edit Edit
+	Echo json.RawMessage // comes back in the notice if the edit is refused
+}
+
+func (c Change) obey(t *Timeline) {
+	if c.Edit == (Turn{}) {
+		t.pause()
+		if t.goal.edits.at(t.goal.position+1) == c.Edit {
+			t.advance(1)
+			return
+		}
+	}
+	t.change(c)
+}

@@ -1,0 +1,106 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+)
+
+const (
+	mostEntries = 10_000_000 // of a history, each of which stays in memory
+	mostUndos   = 20
+)
+
+// A history is a list of entries: the start, at position 0, and then steps and
+// edits. Its lists are only ever appended to, so jobs and branches share them.
+type history struct {
+	origin      origin
+	prints      []uint32 // a hash of the scene after each entry that has been played
+	edits       script
+	checkpoints checkpoints
+	warning     Warning
+
+	cause  string // why it branched, as the end of "Undo …"
+	parent place  // where it branched from, if anywhere
+	undone place  // where Redo goes, if anywhere
+}
+
+// A place is a position in a history.
+type place struct {
+	*history
+	position int
+}
+
+// end returns the last position that can be sought from p.
+func (p place) end() int { return max(p.position, len(p.prints)-1) }
+
+// before returns where Back goes. It undoes a step, an edit or a whole stroke.
+func (h *history) before(position int) int {
+	for h.edits.continuesStroke(position) {
+		position--
+	}
+	return max(0, position-1)
+}
+
+// after returns where Step goes: to the next entry, or the end of its stroke.
+func (h *history) after(position int) int {
+	for position++; h.edits.continuesStroke(position + 1); position++ {
+	}
+	return position
+}
+
+// upTo returns a history that is like h as far as a position, and ends there.
+func (h *history) upTo(position int) *history {
+	part := *h
+	part.prints = slices.Clip(h.prints[:min(position+1, len(h.prints))])
+	part.edits, part.checkpoints, part.undone = h.edits.upTo(position), h.checkpoints.upTo(position), place{}
+	return &part
+}
+
+// branch makes h follow on from p, so that Undo returns there. The oldest
+// histories are forgotten once there are too many, or they are too long.
+func (p place) branch(h *history, cause string) *history {
+	h.cause, h.parent, p.undone = cause, p, place{}
+	p.checkpoints.shelve()
+	entries := 0
+	for older, undos := p.history, 1; older.parent.history != nil; older, undos = older.parent.history, undos+1 {
+		if entries += len(older.prints); undos == mostUndos || entries > mostEntries/2 {
+			older.parent = place{}
+			break
+		}
+	}
+	return h
+}
+
+// A script is the entries of a history that are not steps, in order.
+type script []entry
+
+type entry struct {
+	position int
+	edit     Edit
+}
+
+func (s script) search(position int) (int, bool) {
+	return slices.BinarySearchFunc(s, position, func(e entry, p int) int { return cmp.Compare(e.position, p) })
+}
+
+// at returns the edit at a position, or nil for a step.
+func (s script) at(position int) Edit {
+	if i, found := s.search(position); found {
+		return s[i].edit
+	}
+	return nil
+}
+
+func (s script) upTo(position int) script {
+	if n, _ := s.search(position + 1); n < len(s) {
+		return s[:n:n]
+	}
+	return s
+}
+
+// continuesStroke reports whether an entry and the one before are of one drag.
+func (s script) continuesStroke(position int) bool {
+	this, _ := s.at(position).(Paint)
+	last, _ := s.at(position - 1).(Paint)
+	return this.Stroke != 0 && this.Stroke == last.Stroke
+}

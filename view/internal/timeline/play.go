@@ -1,0 +1,144 @@
+package timeline
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridworld/gridworld/internal/guard"
+)
+
+var errFull = errors.New("the timeline is full, at ten million entries; press Reset to start again")
+
+// advance plays up to so many entries from the goal, and moves the goal with them.
+func (t *Timeline) advance(entries int) {
+	from := t.goal.position
+	err := t.run.checkNotStopped()
+	if from == mostEntries {
+		err = errFull
+	} else if t.goal.edits.at(from+1) != nil {
+		err = nil
+	}
+	if err != nil {
+		t.pause()
+		t.refuse(err, nil)
+		return
+	}
+	t.play(min(from+entries, mostEntries), func() {
+		t.pace.took(t.run.position - from)
+		t.settle()
+	})
+}
+
+// play takes the run one slice of the way to a position.
+func (t *Timeline) play(target int, then func()) {
+	edits := t.run.edits
+	if _, kept := t.run.scene.World.Kept(); kept {
+		target = min(target, t.run.checkpoints.nextStop(t.run.position))
+	}
+	t.start(stepping, func(r *run) error {
+		r.play(edits, target)
+		return nil
+	}, func(crash error) {
+		if crash != nil {
+			t.run.crashed(crash)
+		}
+		t.absorb()
+		then()
+	})
+}
+
+// change makes an edit at the goal.
+func (t *Timeline) change(c Change) {
+	if t.goal.position == mostEntries {
+		t.refuse(errFull, c.Echo)
+		return
+	}
+	t.start(editing, func(r *run) error { return r.edit(c.Edit) }, func(err error) {
+		if _, crashed := errors.AsType[*guard.Crash](err); crashed {
+			t.run.crashed(err)
+		} else if err != nil {
+			t.refuse(err, c.Echo)
+			return
+		}
+		h, position := t.goal.history, t.goal.position
+		if future := t.goal.end() - position; future > 0 {
+			h = t.goal.branch(h.upTo(position), "the change that dropped the future")
+			if future > 1 {
+				t.notify(Notice{Text: fmt.Sprintf("That dropped the %d later entries of the timeline.", future), Undo: true})
+			}
+		}
+		h.edits = append(h.edits.upTo(position), entry{position + 1, c.Edit})
+		t.run.history, t.goal.history = h, h
+		t.absorb()
+		t.settle()
+	})
+}
+
+// absorb tells the history how the run's latest entries turned out. Where one
+// has been played before, it should have turned out the same.
+func (t *Timeline) absorb() {
+	r := t.run
+	for _, o := range r.outcomes {
+		if o.position < len(r.prints) && o.print != r.prints[o.position] {
+			t.diverge(o.position, fmt.Sprintf("The replay differs from the first run, starting at step %d.", o.step))
+		}
+		if o.position == len(r.prints) {
+			r.prints = append(r.prints, o.print)
+		}
+	}
+	r.outcomes, t.stale = r.outcomes[:0], true
+}
+
+// diverge forgets how the entries from a position on turned out, and drops those
+// past the goal, since the run is not going to repeat them.
+func (t *Timeline) diverge(position int, finding string) {
+	h := t.run.upTo(max(t.goal.position, t.run.position))
+	h.prints, h.checkpoints = h.prints[:position:position], h.checkpoints.upTo(position-1)
+	h.warning = Warning{t.nextVersion(), finding + " The old future has been dropped. " +
+		"Something uses the clock, a map's order, a global variable, or chance that is not from w.Rand()."}
+	t.run.history, t.goal.history = h, h
+}
+
+// settle makes the run's place the goal, and ends Running at a fault or a stop.
+func (t *Timeline) settle() {
+	t.goal, t.fault = t.run.place, t.run.latest.fault
+	if t.fault != nil {
+		t.dropPlays()
+	}
+	if t.state == Running && (t.fault != nil || t.run.checkNotStopped() != nil) {
+		t.state = Idle
+	}
+}
+
+// A pace spreads steps over time.
+type pace struct {
+	speed float64   // steps a second, or 0 for as fast as possible
+	next  time.Time // when a step is due
+}
+
+func (p *pace) restart() { p.next = time.Now() }
+
+// wait returns how long it is until a step is due.
+func (p *pace) wait() time.Duration { return time.Until(p.next) }
+
+// due returns how many steps are owed.
+func (p *pace) due() int {
+	switch {
+	case p.speed == 0:
+		return mostEntries
+	case p.wait() > 0:
+		return 0
+	}
+	return 1 + int(-p.wait().Seconds()*p.speed)
+}
+
+// took notes some steps. A run that has fallen behind does not make up much.
+func (p *pace) took(steps int) {
+	if p.speed > 0 {
+		p.next = p.next.Add(time.Duration(float64(steps) / p.speed * float64(time.Second)))
+	}
+	if earliest := time.Now().Add(-50 * time.Millisecond); p.next.Before(earliest) {
+		p.next = earliest
+	}
+}

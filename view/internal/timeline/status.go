@@ -1,0 +1,209 @@
+package timeline
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/view/internal/frame"
+)
+
+// A Status is everything that a tab shows.
+type Status struct {
+	Version  uint64  `json:"version"` // goes up at every change
+	Title    string  `json:"title"`
+	State    State   `json:"state"`
+	Running  bool    `json:"running"`
+	Settled  bool    `json:"settled"` // no command is waiting or under way, and the frame is of now
+	Speed    float64 `json:"speed"`
+	Position int     `json:"position"` // where the timeline is, or is going
+	End      int     `json:"end"`
+	Replay   *[2]int `json:"replay"` // the position reached and the last, on a long journey
+	Undo     string  `json:"undo"`   // what would be undone, or ""
+	Redo     string  `json:"redo"`
+
+	Stuck *Stuck `json:"stuck"`
+	Fault *Fault `json:"fault"`
+	Warning
+	Advice string       `json:"advice"` // how to make going back quick
+	Notice Notice       `json:"notice"`
+	Frame  *frame.Frame `json:"frame"`
+}
+
+// A Warning says that a replay did not repeat the past.
+type Warning struct {
+	ID   uint64 `json:"warningId"`
+	Text string `json:"warning"`
+}
+
+// A Notice is a message that shows for a moment.
+type Notice struct {
+	Version uint64          `json:"version"`
+	Text    string          `json:"text"`
+	Undo    bool            `json:"undo"`           // it tells of something that [Undo] takes back
+	Edit    json.RawMessage `json:"edit,omitempty"` // the echo of a [Change] that was refused
+}
+
+// A display is the part of a timeline that is only there to be shown.
+type display struct {
+	version uint64
+	changed chan struct{} // closed at the next version
+
+	frame     *frame.Frame
+	shown     place // in the frame
+	stale     bool  // the run has moved on from the frame
+	wanted    bool  // a tab has asked since the frame was made
+	nextFrame time.Time
+	followed  map[uint32]time.Time // when each actor was last asked about
+	aliases   map[render.Sprite]render.Sprite
+
+	fault  *Fault
+	advice string
+	notice Notice
+}
+
+func newDisplay() display {
+	// Starting from the clock keeps a tab left open from mistaking the versions
+	// of a restarted program for those that it has seen.
+	return display{
+		version: uint64(time.Now().UnixMicro()), changed: make(chan struct{}), wanted: true,
+		followed: map[uint32]time.Time{}, aliases: map[render.Sprite]render.Sprite{},
+	}
+}
+
+// announce wakes the tabs.
+func (d *display) announce() {
+	d.version++
+	close(d.changed)
+	d.changed = make(chan struct{})
+}
+
+func (d *display) nextVersion() uint64 {
+	d.announce()
+	return d.version
+}
+
+func (d *display) notify(n Notice) {
+	n.Version = d.nextVersion()
+	d.notice = n
+}
+
+// refuse says why a command was not obeyed, and has the world shown afresh.
+func (d *display) refuse(err error, echo json.RawMessage) {
+	if d.stale = true; !errors.Is(err, errNoChange) {
+		first, size := utf8.DecodeRuneInString(err.Error())
+		d.notify(Notice{Text: string(unicode.ToUpper(first)) + err.Error()[size:], Edit: echo})
+	}
+}
+
+// follow has an actor inspected in the frames of the next few seconds.
+func (d *display) follow(id uint32) {
+	const mostFollowed = 32
+	maps.DeleteFunc(d.followed, func(_ uint32, asked time.Time) bool { return time.Since(asked) > 3*time.Second })
+	if _, known := d.followed[id]; id == 0 || !known && len(d.followed) == mostFollowed {
+		return
+	}
+	d.followed[id] = time.Now()
+	if d.frame != nil {
+		_, inFrame := d.frame.Followed[id]
+		d.stale = d.stale || !inFrame
+	}
+}
+
+// Await returns the status once its version is not the one given, or after a
+// wait that is short enough to show progress. Frames are made only for those
+// who ask, and have an inspection of the actor that they follow, if not 0.
+func (t *Timeline) Await(ctx context.Context, version uint64, follow uint32) Status {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.follow(follow)
+	t.wanted = true
+	t.rouse()
+	if version == t.version {
+		changed, wait := t.changed, time.Second
+		if t.state == Seeking || t.state == Recording {
+			wait = 100 * time.Millisecond
+		}
+		t.mu.Unlock()
+		select {
+		case <-changed:
+		case <-time.After(wait):
+		case <-ctx.Done():
+		}
+		t.mu.Lock()
+	}
+	return t.status()
+}
+
+func (t *Timeline) status() Status {
+	s := Status{
+		Version: t.version, Title: t.config.Title, State: t.state, Running: t.state == Running, Speed: t.pace.speed,
+		Settled:  t.job == nil && len(t.queue) == 0 && (t.state == Lost || !t.stale && (t.state == Idle || t.state == Running)),
+		Position: t.goal.position, End: t.goal.end(),
+		Fault: t.fault, Warning: t.goal.warning, Advice: t.advice, Notice: t.notice, Frame: t.frame,
+	}
+	if t.goal.parent.history != nil {
+		s.Undo = t.goal.cause
+	}
+	if t.goal.undone.history != nil {
+		s.Redo = t.goal.undone.cause
+	}
+	switch long := time.Since(t.departed) > 150*time.Millisecond; {
+	case t.state == Hung:
+		s.Stuck, s.Running = t.hang.describe(), t.hang.course.state == Running
+	case t.state == Recording:
+		s.Position, s.End = t.tape.from.position, t.tape.from.end()
+		s.Replay = &[2]int{t.goal.position, s.End}
+	case t.state == Seeking && long && t.job != nil:
+		s.Replay = &[2]int{max(0, t.job.run.progress.read().position), t.goal.position}
+	}
+	return s
+}
+
+// Sprite returns the sprite that a frame has called by a name.
+func (t *Timeline) Sprite(name render.Sprite) render.Sprite {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if sprite, ok := t.aliases[name]; ok {
+		return sprite
+	}
+	return name
+}
+
+// frameIsDue reports whether to draw now. While there is other work, frames get
+// at most a third of the time, and come no faster than a screen can show them.
+func (t *Timeline) frameIsDue() bool {
+	if !t.stale || !t.wanted || !t.atGoal() || t.state == Seeking || t.state == Recording {
+		return false
+	}
+	return t.state != Running && len(t.queue) == 0 || !time.Now().Before(t.nextFrame)
+}
+
+func (t *Timeline) draw() {
+	followed, began := slices.Collect(maps.Keys(t.followed)), time.Now()
+	t.stale = false
+	var f *frame.Frame
+	t.start(drawing, func(r *run) error {
+		f = frame.Take(r.scene, r.setting, &r.chart, r.latest.turn, followed)
+		f.Position, f.Result = r.position, r.latest.result
+		return nil
+	}, func(crash error) {
+		version := t.nextVersion()
+		if crash != nil {
+			t.fault = newFault("Drawing", fmt.Sprint("at step ", t.run.scene.World.Steps()), crash)
+			t.pause()
+			return
+		}
+		f.Version = version
+		maps.Copy(t.aliases, f.Aliases)
+		t.frame, t.shown, t.wanted = f, t.run.place, false
+		t.nextFrame = time.Now().Add(max(12*time.Millisecond, 2*time.Since(began)))
+	})
+}

@@ -1,0 +1,164 @@
+// Package timeline runs a scene forward and back for a user. It takes each
+// [Command] in turn and gives out a [Status], and knows nothing of how they travel.
+//
+// A history is what has happened since one start, and a run is one world that
+// plays it. A run only goes forward. To go anywhere else a command just sets the
+// goal, and a new run is built and played until it gets there.
+//
+// The timeline never calls the user's code itself. One job at a time does, on a
+// goroutine of its own, so that the timeline answers even if that code hangs.
+package timeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/internal/guard"
+)
+
+// A State is what a timeline is doing.
+type State string
+
+// The states. In the first two there is a run, and it is at the goal.
+const (
+	Idle      State = "idle"      // waiting for a command, or obeying one
+	Running   State = "running"   // stepping at the chosen speed
+	Seeking   State = "seeking"   // on the way to the goal
+	Recording State = "recording" // visiting every position, for a download
+	Hung      State = "hung"      // waiting for code that is late
+	Lost      State = "lost"      // without a world, because the set-up failed
+)
+
+// A Config is what a timeline starts from.
+type Config struct {
+	Title string
+	Model Model
+	Seed  uint64
+	Kinds []board.Kind // for the palette and for board files
+}
+
+// A Timeline is a scene with its past. Its exported methods are safe to call
+// at any time. The others are called with the lock held.
+type Timeline struct {
+	config Config
+	wake   chan struct{} // tells the loop that there may be work
+
+	mu sync.Mutex
+	course
+	queue    []Command
+	job      *job      // under way, if any
+	patience int       // how many pulses a job may go without progress
+	departed time.Time // when Seeking or Recording began
+	pace     pace
+	hang     *hang // while Hung
+	tape     *tape // while Recording
+	display
+}
+
+// A course is where a timeline is going, and with what.
+type course struct {
+	state State
+	goal  place
+	run   *run // may be nil; while there is a job, the run is the job's
+	spare *run // the one that a journey left, in case it is cancelled
+}
+
+// Start calls the set-up, and returns a timeline that works until ctx is done.
+func Start(ctx context.Context, config Config) (*Timeline, error) {
+	start := place{history: &history{origin: origin{model: config.Model, seed: config.Seed}}}
+	r, began := newRun(start.history), time.Now()
+	call := guard.Start(func() error { return r.setUp(start.origin, config.Kinds) })
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-call.Done():
+	}
+	if crash, ok := errors.AsType[*guard.Crash](call.Wait()); ok {
+		return nil, fmt.Errorf("the set-up %w", crash)
+	} else if err := call.Wait(); err != nil {
+		return nil, err
+	}
+	t := &Timeline{
+		config: config, wake: make(chan struct{}, 1), course: course{state: Idle, goal: start, run: r},
+		patience: leastPatience, pace: pace{speed: 5}, display: newDisplay(),
+	}
+	t.allowFor(int(time.Since(began) / pulse))
+	t.absorb()
+	go t.loop(ctx)
+	return t, nil
+}
+
+// loop works whenever a job ends, a command comes, or it is time to.
+func (t *Timeline) loop(ctx context.Context) {
+	pulses, alarm := time.NewTicker(pulse), time.NewTimer(0)
+	defer pulses.Stop()
+	for ctx.Err() == nil {
+		t.mu.Lock()
+		var ended <-chan struct{}
+		if t.proceed(); t.job != nil {
+			ended = t.job.call.Done()
+		} else if t.state == Running {
+			alarm.Reset(t.pace.wait())
+		}
+		t.mu.Unlock()
+		select {
+		case <-ctx.Done():
+		case <-ended:
+		case <-t.wake:
+		case <-alarm.C:
+		case <-pulses.C:
+			t.mu.Lock()
+			t.takePulse()
+			t.mu.Unlock()
+		}
+	}
+}
+
+// rouse has the loop look for work.
+func (t *Timeline) rouse() {
+	select {
+	case t.wake <- struct{}{}:
+	default:
+	}
+}
+
+// proceed does the most pressing thing, until it has to wait.
+func (t *Timeline) proceed() {
+	for t.job == nil || t.job.ended() {
+		switch {
+		case t.job != nil:
+			t.finish()
+		case t.state == Hung && t.hang.job.ended():
+			t.resume()
+		case t.state == Hung && t.asksToLeave():
+			t.leaveHang()
+		case t.frameIsDue():
+			t.draw()
+		case t.checkpointIsDue():
+			t.checkpoint()
+		case t.canObey():
+			t.obey()
+		case t.mustTravel():
+			t.travel()
+		case t.state == Seeking:
+			t.arrive()
+		case t.state == Recording:
+			t.record()
+		case t.state == Running && t.pace.due() > 0:
+			t.advance(t.pace.due())
+		default:
+			return
+		}
+	}
+}
+
+// pause ends Running, and leaves any other state alone.
+func (t *Timeline) pause() {
+	if t.state == Running {
+		t.state = Idle
+	}
+}

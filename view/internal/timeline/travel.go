@@ -1,0 +1,89 @@
+package timeline
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+)
+
+// seek sets the goal.
+func (t *Timeline) seek(goal place) {
+	if t.state != Seeking {
+		t.state, t.departed = Seeking, time.Now()
+	}
+	t.goal = goal
+}
+
+// turnBack makes the goal the place where a journey began, if the run that was
+// there has been kept, or else the place that it has reached.
+func (t *Timeline) turnBack() {
+	if t.run, t.spare = cmp.Or(t.spare, t.run), nil; t.run != nil {
+		t.goal = t.run.place
+	}
+}
+
+func (t *Timeline) atGoal() bool { return t.run != nil && t.run.place == t.goal }
+
+func (t *Timeline) mustTravel() bool {
+	if t.state == Hung { // only for the sake of a frame
+		return !t.atGoal() && t.shown != t.goal && !t.hang.hopeless
+	}
+	return !t.atGoal() && t.state != Lost
+}
+
+// travel starts the next job on the way to the goal.
+func (t *Timeline) travel() {
+	r := t.run
+	if r == nil || r.history != t.goal.history || r.position > t.goal.position {
+		t.build()
+		return
+	}
+	switch shortcut := t.goal.checkpoints.shortcut(r, t.goal.position); {
+	case shortcut == nil:
+		t.play(t.goal.position, t.adviseIfSlow)
+	case r.position > 0: // only a fresh world can be restored
+		t.build()
+	default:
+		t.restore(shortcut)
+	}
+}
+
+// build starts a new run of the goal's history.
+func (t *Timeline) build() {
+	t.spare, t.run = cmp.Or(t.spare, t.run), newRun(t.goal.history)
+	o := t.goal.origin
+	t.start(settingUp, func(r *run) error { return r.setUp(o, t.config.Kinds) }, func(err error) {
+		if err == nil {
+			t.absorb()
+			return
+		}
+		t.run, t.fault = nil, newFault("The set-up", fmt.Sprint("with ", o), err)
+		if t.state == Hung {
+			t.hang.hopeless = true
+			return
+		}
+		if t.state == Recording {
+			t.abortRecording(err)
+		} else {
+			t.turnBack()
+		}
+		t.dropPlays()
+		if t.state = Idle; t.run == nil {
+			t.state = Lost
+		}
+		t.stale = t.run != nil
+	})
+}
+
+func (t *Timeline) arrive() {
+	t.state, t.spare, t.fault, t.stale = Idle, nil, t.run.latest.fault, true
+	t.announce()
+}
+
+// adviseIfSlow says how to make a replay quick, once one has taken a second.
+func (t *Timeline) adviseIfSlow() {
+	if _, kept := t.run.scene.World.Kept(); !kept && t.state == Seeking && t.run.work > time.Second && time.Since(t.departed) > time.Second {
+		t.advice = "Going back replays the run from its start. To make it quick, end the set-up with w.Keep(), " +
+			"giving it a pointer to whatever changes outside the actors."
+	}
+}
