@@ -14,7 +14,9 @@ func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 
 func (s bitset) set(i int) { s[i>>6] |= 1 << (i & 63) }
 
-func (s bitset) clearIf(i int, cond bool) { s[i>>6] &^= uint64(oneIf(cond)) << (i & 63) }
+func (s bitset) setIf(i int, cond bool) { s[i>>6] |= uint64(oneIf(cond)) << (i & 63) }
+
+func (s bitset) clear(i int) { s[i>>6] &^= 1 << (i & 63) }
 
 // all yields the members in ascending order.
 func (s bitset) all() iter.Seq[int] {

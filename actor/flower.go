@@ -10,7 +10,11 @@ type Flower struct{ Base }
 
 // Act takes each channel of the colour times 0.95, cut to a whole number.
 func (f *Flower) Act(*World) error {
-	f.color = darker(f.whole(f).Color())
+	if f.plain == plainFlower {
+		f.color = darker(f.Color()) // which saves finding the whole
+	} else {
+		f.color = darker(f.whole(f).Color())
+	}
 	return nil
 }
 

@@ -76,8 +76,8 @@ func (w *World) makeProposedMoves() {
 	defer p.cancel()
 	if w.stacks {
 		for _, move := range p.list {
-			if b := w.mover(move); b != nil {
-				w.relocate(b, w.location(int(move.cell)))
+			if w.wouldMove(move) {
+				w.carryOut(move)
 			}
 		}
 		return
@@ -86,10 +86,7 @@ func (w *World) makeProposedMoves() {
 	for _, move := range p.list {
 		// The head of a queue has an empty cell, and leaves one for the next.
 		for cell := int(move.cell); w.top[cell] == 0 && p.winner[cell] != 0; {
-			b := w.slots[p.list[p.winner[cell]-1].slot].actor.base()
-			left := w.index(b.Location())
-			w.relocate(b, w.location(cell))
-			cell = left
+			cell = w.carryOut(p.list[p.winner[cell]-1])
 		}
 	}
 }
@@ -101,7 +98,7 @@ func (w *World) drawWinners() {
 		p.winner = make([]int32, len(w.top))
 	}
 	for i, move := range p.list {
-		if w.mover(move) == nil {
+		if !w.wouldMove(move) {
 			continue
 		}
 		winner, claimants := p.winner[move.cell], int32(1)
@@ -115,12 +112,15 @@ func (w *World) drawWinners() {
 	}
 }
 
-// mover returns who a proposal would move, or nil if it has gone or is there already.
-func (w *World) mover(move proposal) *Base {
-	if s, present := w.redeem(move.ticket); present {
-		if b := s.actor.base(); w.index(b.Location()) != int(move.cell) {
-			return b
-		}
-	}
-	return nil
+// wouldMove reports whether a proposal's actor is still in the world, in another cell.
+func (w *World) wouldMove(move proposal) bool {
+	return w.isValid(move.ticket) && w.index(w.actor(move.slot).base().Location()) != int(move.cell)
+}
+
+// carryOut makes a move that cannot be refused, and returns the cell left.
+func (w *World) carryOut(move proposal) (left int) {
+	a := w.actor(move.slot)
+	left = w.index(a.base().Location())
+	_ = w.Move(a, w.location(int(move.cell)))
+	return left
 }

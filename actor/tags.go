@@ -12,6 +12,7 @@ import (
 // [Base.Tag]. It compares eight cells at a time, so it is several times faster
 // than a loop, except in a world with shared cells or for tag 0, the untagged.
 func (w *World) CountTagged(loc grid.Location, radius int, tag uint8) int {
+	w.needSurvey()
 	rows, cols := w.Rows(), w.Cols()
 	switch {
 	case tag == 0 || w.buried > 0:
@@ -81,7 +82,7 @@ func matches(tags uint64, tag uint8) uint64 {
 
 func (w *World) countByVisiting(loc grid.Location, radius int, tag uint8) (n int) {
 	for next := range w.bounds.Within(loc, radius) {
-		for i := w.top[w.index(next)]; i != 0; i = w.slots[i].under {
+		for i := w.top[w.index(next)]; i != 0; i = w.under(i) {
 			n += oneIf(w.slots[i].tag == tag)
 		}
 	}

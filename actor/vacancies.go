@@ -17,6 +17,7 @@ func (v *vacancies) add(cell int) {
 // drawVacancy returns a random empty cell. There must be one.
 func (w *World) drawVacancy() int {
 	if w.vacancies == nil {
+		w.needSurvey()
 		w.vacancies = &vacancies{listed: newBitset(len(w.top))}
 		for cell, i := range w.top {
 			if i == 0 {
@@ -30,7 +31,7 @@ func (w *World) drawVacancy() int {
 		if w.top[cell] == 0 {
 			return cell
 		}
-		v.listed.clearIf(cell, true)
+		v.listed.clear(cell)
 		v.cells[i] = v.cells[last]
 		v.cells = v.cells[:last]
 	}
