@@ -1,0 +1,40 @@
+package main
+
+import (
+	"cmp"
+	"image/color"
+
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/render"
+)
+
+var (
+	sand   = color.RGBA{R: 0xf3, G: 0xea, B: 0xd3, A: 0xff}
+	violet = color.RGBA{R: 0x9b, G: 0x7e, B: 0xde, A: 0xff}
+	green  = color.RGBA{R: 0x3f, G: 0x91, B: 0x42, A: 0xff}
+	brown  = color.RGBA{R: 0x3b, G: 0x2a, B: 0x20, A: 0xff}
+	red    = color.RGBA{R: 0xe0, G: 0x3a, B: 0x3e, A: 0xff}
+)
+
+func (*Ant) Sprite() render.Sprite { return render.Bug }
+
+func (a *Ant) Color() color.RGBA {
+	if a.Laden {
+		return cmp.Or(a.Base.Color(), red)
+	}
+	return cmp.Or(a.Base.Color(), brown)
+}
+
+// layer shows the nest and the food, and elsewhere the scent.
+func (c *colony) layer() render.Layer {
+	scent := render.Gradient(c.scent, 0, 2, sand, violet)
+	return func(loc grid.Location) color.RGBA {
+		switch {
+		case loc == nest:
+			return brown
+		case c.food.At(loc) > 0:
+			return green
+		}
+		return scent(loc)
+	}
+}

@@ -1,0 +1,70 @@
+// Dilemma is the spatial prisoner's dilemma of Nowak and May (1992). Defecting
+// always pays, yet clusters of cooperators last for ever.
+package main
+
+import (
+	"image/color"
+
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/lab"
+	"github.com/gridworld/gridworld/study"
+	"github.com/gridworld/gridworld/view"
+)
+
+// A Plan holds the model's parameters.
+type Plan struct {
+	Side        int     `help:"cells along an edge" min:"3" max:"500"`
+	Cooperators float64 `help:"share of cells that cooperate at the start" min:"0" max:"1"`
+	Temptation  float64 `help:"what a defector gains from a cooperator" min:"1" max:"3"`
+}
+
+var (
+	standard  = Plan{Side: 100, Cooperators: 0.9, Temptation: 1.85}
+	red, blue = color.RGBA{R: 0xe1, G: 0x57, B: 0x3a, A: 0xff}, color.RGBA{R: 0x3b, G: 0x82, B: 0xc4, A: 0xff}
+)
+
+func setup(p Plan, seed uint64) (view.Scene, error) {
+	w, err := actor.NewWorld(p.Side, p.Side, actor.WithSeed(seed), actor.WithWrap())
+	if err != nil {
+		return view.Scene{}, err
+	}
+	bounds := w.Bounds()
+	cooperates, score := grid.Over[bool](bounds), grid.Over[float64](bounds)
+	cooperates.Update(func(grid.Location, bool) bool { return w.Chance(p.Cooperators) })
+
+	// A cell scores for each cooperator among itself and its neighbours.
+	play := func(loc grid.Location, _ float64) float64 {
+		partners := float64(grid.Count(cooperates, bounds.Neighbors(loc), true))
+		if cooperates.At(loc) {
+			return partners + 1
+		}
+		return partners * p.Temptation
+	}
+	// It then takes the strategy of its best neighbour, if that one did better.
+	imitate := func(loc grid.Location, own bool) bool {
+		if best, _ := actor.Best(w, bounds.Neighbors(loc), score.At); score.At(best) > score.At(loc) {
+			return cooperates.At(best)
+		}
+		return own
+	}
+	w.AfterStep(func(*actor.World) error {
+		score.Update(play)
+		cooperates.Update(imitate)
+		return nil
+	})
+	w.Keep(cooperates, score, &p)
+
+	share := study.Value("cooperators", func(*actor.World) float64 {
+		return float64(grid.Count(cooperates, bounds.Locations(), true)) / float64(bounds.Area())
+	})
+	strategy := func(loc grid.Location) color.RGBA {
+		if cooperates.At(loc) {
+			return blue
+		}
+		return red
+	}
+	return view.Scene{World: w, Layer: strategy, Measures: []study.Measure{share}}, nil
+}
+
+func main() { lab.Main(standard, setup, lab.WithSteps(200), lab.WithTitle("Prisoner's dilemma")) }
