@@ -1,5 +1,15 @@
 package main
 
+import (
+	"io/fs"
+	"testing"
+
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/examples/internal/gallery"
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
+	. "github.com/gridworld/gridworld/internal/testkit"
+)
+
 func Example() {
 	main()
 	// Output:
@@ -54,4 +64,10 @@ func Example() {
 	//   .....#.....   .....#.....
 	//   ...#####...   ...#####...
 	//   ...........   ...........
+}
+
+func TestRestoresAndRecolors(t *testing.T) {
+	for _, name := range Must(fs.Glob(boards, "boards/*.txt")) {
+		t.Run(name, func(t *testing.T) { modeltest.CheckWorld(t, gallery.Kept(Must(board.Load(name, kinds...)), kinds), 12) })
+	}
 }

@@ -1,5 +1,11 @@
 package main
 
+import (
+	"testing"
+
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
+)
+
 func Example() {
 	main()
 	// Output:
@@ -22,3 +28,5 @@ func Example() {
 	// .#.......#
 	// ..W.......
 }
+
+func TestRestoresAndRecolors(t *testing.T) { modeltest.CheckWorld(t, setup, 12) }

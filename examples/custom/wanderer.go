@@ -26,5 +26,7 @@ func setup(seed uint64) (*actor.World, error) {
 	if err := w.Add(&Wanderer{}, grid.At(4, 0)); err != nil {
 		return nil, err
 	}
-	return w, w.Scatter(6, func() actor.Actor { return &actor.Rock{} })
+	err = w.Scatter(6, func() actor.Actor { return &actor.Rock{} })
+	w.Keep() // all its state is in its actors, so the view can rewind at once
+	return w, err
 }

@@ -30,15 +30,23 @@ func main() {
 	}
 }
 
-func run() error {
+func setup(seed uint64) (*actor.World, error) {
 	b, err := board.Parse(start)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	w, err := b.Setup(seed)
+	if err == nil {
+		w.Keep()
+	}
+	return w, err
+}
+
+func run() error {
 	if *watch {
-		return view.Serve(context.Background(), b.Setup, view.WithTitle("Psychic geckos"))
+		return view.Serve(context.Background(), setup, view.WithTitle("Psychic geckos"))
 	}
-	w, err := b.World()
+	w, err := setup(1)
 	for ; err == nil; err = w.Step() {
 		fmt.Println("Step", w.Steps())
 		if err := board.Print(os.Stdout, w); err != nil {

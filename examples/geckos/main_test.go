@@ -1,5 +1,11 @@
 package main
 
+import (
+	"testing"
+
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
+)
+
 func Example() {
 	main()
 	// Output:
@@ -29,3 +35,5 @@ func Example() {
 	// .#.G*#...
 	// They meet.
 }
+
+func TestRestoresAndRecolors(t *testing.T) { modeltest.CheckWorld(t, setup, 12) }

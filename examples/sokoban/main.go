@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image/color"
@@ -21,15 +22,19 @@ const level = `
 	#...#..#
 	#.X....#
 	#.#X#X.#
-	#..P...#
+	#......#
 	########`
 
-var marks = []grid.Location{grid.At(1, 1), grid.At(1, 6), grid.At(4, 6)}
+var (
+	start = grid.At(4, 3)
+	marks = []grid.Location{grid.At(1, 1), grid.At(1, 6), grid.At(4, 6)}
+)
 
 // A Player steps ahead when told to, pushing one crate if there is room behind it.
 type Player struct {
 	actor.Base
-	told bool
+	Moves int
+	told  bool
 }
 
 func (p *Player) Act(w *actor.World) error {
@@ -46,6 +51,9 @@ func (p *Player) Act(w *actor.World) error {
 	if !w.IsEmpty(ahead) {
 		return nil
 	}
+	if p.Moves++; solved(w) {
+		w.Stop("solved")
+	}
 	return w.Move(p, ahead)
 }
 
@@ -55,27 +63,42 @@ type Crate struct{ actor.Base }
 func (*Crate) Act(*actor.World) error { return nil }
 func (*Crate) Sprite() render.Sprite  { return render.Square }
 
-func (c *Crate) home() bool { return slices.Contains(marks, c.Location()) }
+var (
+	brown = color.RGBA{R: 0xd0, G: 0x8c, B: 0x3e, A: 0xff}
+	green = color.RGBA{R: 0x2f, G: 0xa8, B: 0x5a, A: 0xff}
+)
 
 func (c *Crate) Color() color.RGBA {
-	if c.home() {
-		return color.RGBA{R: 0x2f, G: 0xa8, B: 0x5a, A: 0xff}
+	if slices.Contains(marks, c.Location()) {
+		return cmp.Or(c.Base.Color(), green)
 	}
-	return color.RGBA{R: 0xd0, G: 0x8c, B: 0x3e, A: 0xff}
+	return cmp.Or(c.Base.Color(), brown)
+}
+
+func solved(w *actor.World) bool {
+	return !slices.ContainsFunc(marks, func(mark grid.Location) bool { return !actor.Is[*Crate](w.At(mark)) })
 }
 
 func scene(seed uint64) (view.Scene, error) {
-	b, err := board.Parse(level, board.KindOf[Player]('P'), board.KindOf[Crate]('X'))
+	player := new(Player)
+	b, err := board.Parse(level, board.KindOf[Crate]('X'))
 	if err != nil {
 		return view.Scene{}, err
 	}
 	w, err := b.Setup(seed)
+	if err != nil {
+		return view.Scene{}, err
+	}
+	err = w.Add(player, start)
+	w.Keep(player)
+
 	walk := func(d grid.Direction) func() error {
 		return func() error {
-			for p := range actor.All[*Player](w) {
-				p.SetDirection(d)
-				p.told = true
+			if _, over := w.Stopped(); over {
+				return nil
 			}
+			player.SetDirection(d)
+			player.told = true
 			return w.Step()
 		}
 	}
@@ -92,12 +115,10 @@ func scene(seed uint64) (view.Scene, error) {
 			return c
 		},
 		Message: func() string {
-			for crate := range actor.All[*Crate](w) {
-				if !crate.home() {
-					return "Push the crates onto the green cells with the arrow keys. Z undoes."
-				}
+			if solved(w) {
+				return fmt.Sprintf("Solved in %d moves!", player.Moves)
 			}
-			return fmt.Sprintf("Solved in %d moves!", w.Steps())
+			return "Push the crates onto the green cells with the arrow keys. Z undoes."
 		},
 	}, err
 }

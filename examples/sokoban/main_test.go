@@ -3,15 +3,41 @@ package main
 import (
 	"testing"
 
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
 
-func TestTheLevelCanBeSolved(t *testing.T) {
+const solution = "lluurrdurrllllddrrrrurullllrddlluu"
+
+func TestSolvingTheLevelEndsTheGame(t *testing.T) {
 	game := Must(scene(1))
-	keys := map[rune]string{'u': "ArrowUp", 'd': "ArrowDown", 'l': "ArrowLeft", 'r': "ArrowRight"}
-	for _, move := range "lluurrdurrllllddrrrrurullllrddlluu" {
-		Says(t, game.Message(), "Push the crates")
-		OK(t, game.Keys[keys[move]]())
-	}
-	Says(t, game.Message(), "Solved in")
+	modeltest.Press(t, game, solution+"d")
+	Equal(t, "message", game.Message(), "Solved in 34 moves!")
+	_, stopped := game.World.Stopped()
+	Equal(t, "stopped", stopped, true)
+}
+
+func TestBumpsAndIdleStepsAreNotMoves(t *testing.T) {
+	game := Must(scene(1))
+	modeltest.Press(t, game, "ddd")
+	OK(t, game.World.Run(t.Context(), 5))
+	modeltest.Press(t, game, solution)
+	Equal(t, "message", game.Message(), "Solved in 34 moves!")
+}
+
+func TestASavedGameGoesOn(t *testing.T) {
+	saved, game := Must(scene(1)), Must(scene(1))
+	modeltest.Press(t, saved, solution[:20])
+	modeltest.Carry(t, saved.World, game.World)
+	Says(t, game.Message(), "Push the crates")
+	modeltest.Press(t, game, solution[20:])
+	Equal(t, "message", game.Message(), "Solved in 34 moves!")
+}
+
+func TestRestoresAndRecolors(t *testing.T) {
+	modeltest.CheckWorld(t, func(seed uint64) (*actor.World, error) {
+		game, err := scene(seed)
+		return game.World, err
+	}, 2)
 }

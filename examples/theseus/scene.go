@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -20,9 +21,12 @@ type Theseus struct {
 
 func (t *Theseus) Act(w *actor.World) error {
 	here := t.Location()
-	t.search.Step()
+	if t.search.Step(); t.search.Found() {
+		w.Stop("Theseus is out")
+	}
 	next, ok := t.search.Location()
-	if !ok || next == here {
+	if !ok {
+		w.Stop("there is no way out")
 		return nil
 	}
 	t.SetDirection(here.Toward(next))
@@ -40,7 +44,9 @@ type Thread struct{ actor.Base }
 
 func (*Thread) Act(*actor.World) error { return nil }
 
-func (*Thread) Color() color.RGBA { return color.RGBA{R: 0xe0, G: 0x3a, B: 0x3e, A: 0xff} }
+func (t *Thread) Color() color.RGBA {
+	return cmp.Or(t.Base.Color(), color.RGBA{R: 0xe0, G: 0x3a, B: 0x3e, A: 0xff})
+}
 
 func (*Thread) Sprite() render.Sprite {
 	return render.Polygon(image.Pt(0, -50), image.Pt(17, -22), image.Pt(6, -22), image.Pt(6, 30), image.Pt(-6, 30), image.Pt(-6, -22), image.Pt(-17, -22))
@@ -57,10 +63,12 @@ func scene(seed uint64) (view.Scene, error) {
 	if err != nil {
 		return view.Scene{}, err
 	}
-	w, err := actor.NewWorld(m.Bounds().Rows(), m.Bounds().Cols())
+	w, err := actor.NewWorld(m.Bounds().Rows(), m.Bounds().Cols(), actor.WithSeed(seed))
 	if err != nil {
 		return view.Scene{}, err
 	}
+	err = w.Add(&Theseus{search: search}, start)
+	w.Keep(search, (*Thread)(nil))
 	return view.Scene{
 		World: w,
 		Layer: func(loc grid.Location) (c color.RGBA) {
@@ -80,5 +88,5 @@ func scene(seed uint64) (view.Scene, error) {
 			}
 			return fmt.Sprintf("Cells on the stack: %d", len(search.Path()))
 		},
-	}, w.Add(&Theseus{search: search}, start)
+	}, err
 }

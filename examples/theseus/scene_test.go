@@ -3,8 +3,10 @@ package main
 import (
 	"testing"
 
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
 	"github.com/gridworld/gridworld/grid"
 	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/view"
 )
 
 func TestTheStringIsTheStack(t *testing.T) {
@@ -19,3 +21,11 @@ func TestTheStringIsTheStack(t *testing.T) {
 	}
 	Equal(t, "he backed out of a dead end", rewound, true)
 }
+
+func setup(_ struct{}, seed uint64) (view.Scene, error) { return scene(seed) }
+
+func TestTheRunEndsAtTheGoal(t *testing.T) {
+	Equal(t, "ending", modeltest.Ending(t, setup, struct{}{}, 1), "step 98: Theseus is out")
+}
+
+func TestRestoresAndRecolors(t *testing.T) { modeltest.Check(t, setup, struct{}{}, 60) }

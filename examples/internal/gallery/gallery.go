@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
 	"github.com/gridworld/gridworld/view"
 )
@@ -44,7 +45,7 @@ func show(files fs.FS, name string, kinds []board.Kind) error {
 		return err
 	}
 	if *watch {
-		return view.Serve(context.Background(), b.Setup, view.WithKinds(kinds...), view.WithTitle(name))
+		return view.Serve(context.Background(), Kept(b, kinds), view.WithKinds(kinds...), view.WithTitle(name))
 	}
 	w, err := b.World()
 	if err != nil {
@@ -60,4 +61,19 @@ func show(files fs.FS, name string, kinds []board.Kind) error {
 		fmt.Println(" ", before[row], " ", after)
 	}
 	return nil
+}
+
+// Kept returns the set-up of a board whose state is all in its actors, which may
+// be of any of the kinds.
+func Kept(b *board.Board, kinds []board.Kind) actor.Setup {
+	return func(seed uint64) (*actor.World, error) {
+		w, err := b.Setup(seed)
+		if err != nil {
+			return nil, err
+		}
+		for _, kind := range kinds {
+			w.Keep(kind.New())
+		}
+		return w, nil
+	}
 }
