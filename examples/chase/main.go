@@ -3,18 +3,16 @@
 package main
 
 import (
-	"context"
+	"cmp"
 	"errors"
-	"flag"
-	"fmt"
 	"image/color"
-	"log"
-	"os"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/lab"
 	"github.com/gridworld/gridworld/maze"
 	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/study"
 	"github.com/gridworld/gridworld/view"
 )
 
@@ -39,6 +37,9 @@ func (h *Hunter) Act(w *actor.World) error {
 			return err
 		}
 		h.SetDirection(w.Toward(route[0], route[1]))
+		if route[1] == target.Location() && actor.Count[*Target](w) == 1 {
+			w.Stop("the target is caught")
+		}
 		return w.MoveOnto(h, route[1])
 	}
 	return nil
@@ -54,31 +55,35 @@ func (t *Target) Act(w *actor.World) error {
 	return nil
 }
 
+var orange = color.RGBA{R: 0xff, G: 0xa5, A: 0xff}
+
+func (t *Target) Color() color.RGBA   { return cmp.Or(t.Base.Color(), orange) }
 func (*Target) Sprite() render.Sprite { return render.Disc }
-func (*Target) Color() color.RGBA     { return color.RGBA{R: 0xff, G: 0xa5, A: 0xff} }
 
-var watch = flag.Bool("view", false, "watch in the browser")
-
-func main() {
-	flag.Parse()
+func setup(_ struct{}, seed uint64) (view.Scene, error) {
 	b, err := board.Parse(field, board.KindOf[Hunter]('H'), board.KindOf[Target]('T'))
 	if err != nil {
-		log.Fatal(err)
+		return view.Scene{}, err
 	}
-	if *watch {
-		log.Fatal(view.Serve(context.Background(), b.Setup, view.WithTitle("Chase")))
+	w, err := b.Setup(seed)
+	if err != nil {
+		return view.Scene{}, err
 	}
-	w, err := b.World()
-	for ; err == nil; err = w.Step() {
-		caught := actor.Count[*Target](w) == 0
-		if caught || w.Steps()%10 == 0 {
-			fmt.Println("Step", w.Steps())
-			board.Print(os.Stdout, w)
-		}
-		if caught {
-			fmt.Println("Caught.")
-			return
-		}
-	}
-	log.Fatal(err)
+	w.Keep()
+	return view.Scene{World: w, Measures: []study.Measure{study.Value("lead", lead)}}, nil
 }
+
+// lead is the distance from the nearest hunter to a target, or 0 with none left.
+func lead(w *actor.World) float64 {
+	nearest := 0
+	for target := range actor.All[*Target](w) {
+		for h := range actor.All[*Hunter](w) {
+			if d := w.Distance(h.Location(), target.Location()); nearest == 0 || d < nearest {
+				nearest = d
+			}
+		}
+	}
+	return float64(nearest)
+}
+
+func main() { lab.Main(struct{}{}, setup, lab.WithSteps(1000), lab.WithTitle("Chase")) }

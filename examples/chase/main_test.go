@@ -1,31 +1,15 @@
 package main
 
-func Example() {
-	main()
-	// Output:
-	// Step 0
-	// H....#..........
-	// .###.#.####.###.
-	// .#...#....#...#.
-	// .#.######.###.#.
-	// .#........#.T...
-	// .####.###.#.###.
-	// H.....#.........
-	// Step 10
-	// .....#..........
-	// .###.#.####.###.
-	// .#.H.#....#...#.
-	// .#.######.###.#T
-	// .#......H.#.....
-	// .####.###.#.###.
-	// ......#.........
-	// Step 20
-	// .....#..........
-	// .###.#.####.###.
-	// .#...#....#...#.
-	// .#.######.###.#.
-	// .#.....H..#.....
-	// .####.###.#.###.
-	// ......#.......H.
-	// Caught.
+import (
+	"testing"
+
+	"github.com/gridworld/gridworld/examples/internal/modeltest"
+	. "github.com/gridworld/gridworld/internal/testkit"
+)
+
+func TestTheRunEndsWithTheCatch(t *testing.T) {
+	Equal(t, "ending", modeltest.Ending(t, setup, struct{}{}, 1), "step 20: the target is caught")
+	Equal(t, "lead at the end", modeltest.Means(t, setup, struct{}{}, 50, 1000)["lead"], 0)
 }
+
+func TestRestoresAndRecolors(t *testing.T) { modeltest.Check(t, setup, struct{}{}, 25) }

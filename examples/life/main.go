@@ -1,51 +1,55 @@
-// Life is Conway's Game of Life on a grid that wraps. It needs no actors.
+// Life is Conway's Game of Life on a grid that wraps. It needs no actors. In the
+// view, a click brings a cell to life or kills it.
 package main
 
 import (
-	"fmt"
-	"log"
+	"image/color"
 
+	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/lab"
+	"github.com/gridworld/gridworld/study"
+	"github.com/gridworld/gridworld/view"
 )
 
-func next(now *grid.Grid[bool]) *grid.Grid[bool] {
-	then := grid.Over[bool](now.Bounds())
-	for loc, alive := range now.All() {
-		neighbors := 0
-		for near := range now.Bounds().Neighbors(loc) {
-			if now.At(near) {
-				neighbors++
-			}
-		}
-		then.Set(loc, neighbors == 3 || alive && neighbors == 2)
-	}
-	return then
+// A Plan holds the model's parameters.
+type Plan struct {
+	Side    int     `help:"cells along an edge" min:"3" max:"1000"`
+	Density float64 `help:"share of cells alive at the start" min:"0" max:"1"`
 }
 
-func show(cells *grid.Grid[bool]) {
-	for loc, alive := range cells.All() {
-		fmt.Print(map[bool]string{true: "#", false: "."}[alive])
-		if loc.Col == cells.Bounds().Cols()-1 {
-			fmt.Println()
-		}
-	}
-}
-
-func main() {
-	bounds, err := grid.NewBounds(5, 12)
+func setup(p Plan, seed uint64) (view.Scene, error) {
+	w, err := actor.NewWorld(p.Side, p.Side, actor.WithSeed(seed), actor.WithWrap())
 	if err != nil {
-		log.Fatal(err)
+		return view.Scene{}, err
 	}
-	cells := grid.Over[bool](bounds.Wrapped())
-	glider := []grid.Location{grid.At(0, 1), grid.At(1, 2), grid.At(2, 0), grid.At(2, 1), grid.At(2, 2)}
-	for _, loc := range glider {
-		cells.Set(loc, true)
-	}
-	for generation := range 17 {
-		if generation%8 == 0 {
-			fmt.Println("Generation", generation)
-			show(cells)
-		}
-		cells = next(cells)
-	}
+	cells := grid.Over[bool](w.Bounds())
+	cells.Update(func(grid.Location, bool) bool { return w.Chance(p.Density) })
+	w.AfterStep(func(w *actor.World) error {
+		cells.Update(func(loc grid.Location, alive bool) bool {
+			neighbors := grid.Count(cells, w.Bounds().Neighbors(loc), true)
+			return neighbors == 3 || alive && neighbors == 2
+		})
+		return nil
+	})
+	w.Keep(cells)
+
+	return view.Scene{
+		World: w,
+		Layer: func(loc grid.Location) (c color.RGBA) {
+			if cells.At(loc) {
+				return color.RGBA{R: 0x2f, G: 0xa8, B: 0x5a, A: 0xff}
+			}
+			return c
+		},
+		Click: func(loc grid.Location) error {
+			cells.Set(loc, !cells.At(loc))
+			return nil
+		},
+		Measures: []study.Measure{study.Value("alive", func(w *actor.World) float64 {
+			return float64(grid.Count(cells, w.Bounds().Locations(), true))
+		})},
+	}, nil
 }
+
+func main() { lab.Main(Plan{Side: 60, Density: 0.3}, setup, lab.WithTitle("Life")) }

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+
+	"github.com/gridworld/gridworld/render"
+)
+
+var (
+	white = color.RGBA{R: 0xff, G: 0xfc, B: 0xf0, A: 0xff}
+	dusk  = color.RGBA{R: 0x3a, G: 0x2f, B: 0x45, A: 0xff}
+	green = color.RGBA{R: 0x6a, G: 0xb0, B: 0x4c, A: 0xff}
+	earth = color.RGBA{R: 0xcd, G: 0xb3, B: 0x80, A: 0xff}
+
+	wolfHead = render.Polygon(image.Pt(0, 46), image.Pt(-42, 2), image.Pt(-34, -44), image.Pt(-12, -20), image.Pt(12, -20), image.Pt(34, -44), image.Pt(42, 2))
+)
+
+func (s *Sheep) Color() color.RGBA   { return cmp.Or(s.Base.Color(), white) }
+func (*Sheep) Sprite() render.Sprite { return render.Disc }
+
+func (f *Wolf) Color() color.RGBA   { return cmp.Or(f.Base.Color(), dusk) }
+func (*Wolf) Sprite() render.Sprite { return wolfHead }
+
+// layer shows the grass, from grown to just eaten.
+func (m *meadow) layer() render.Layer {
+	return render.Gradient(m.grass, 0, max(1, m.Regrowth/2), green, earth)
+}
