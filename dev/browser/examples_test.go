@@ -1,8 +1,6 @@
 package browser
 
 import (
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,14 +10,6 @@ import (
 
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
-
-var shots = flag.String("shots", "", "a folder to save screenshots in")
-
-func (p page) shoot(name string) {
-	if *shots != "" {
-		OK(p.t, os.WriteFile(filepath.Join(*shots, name+".png"), Must(chromedp.Run(p.ctx, chromedp.FullScreenshot(100))), 0o666))
-	}
-}
 
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
 	bin := t.TempDir()

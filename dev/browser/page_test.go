@@ -1,72 +1,116 @@
-// Package browser drives the view in headless Chromium.
+// Package browser drives the view in headless Chromium, and briefly in Firefox.
+// A test waits for conditions and never for times, so a busy machine only slows it.
 package browser
 
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
 	. "github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/view"
 )
 
-// A page is a tab of headless Chromium. Any console error fails the test.
-type page struct {
-	t   testing.TB
-	ctx context.Context
-}
+var shots = flag.String("shots", "", "a folder to save screenshots in")
 
-func launch(t testing.TB) page {
+// stopChromium ends the one browser that all tests share, once it has started.
+var stopChromium = func() {}
+
+var chromium = sync.OnceValues(func() (context.Context, error) {
 	path, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
 	if err != nil {
-		t.Fatalf("install Chromium, or set CHROMIUM to its path: %v", err)
+		return nil, fmt.Errorf("install Chromium, or set CHROMIUM to its path: %w", err)
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	for _, name := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		options = append(options, chromedp.Flag(name, true))
 	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(cancel)
-	return page{t, ctx}.newTab()
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	stopChromium = func() { closeTab(); stop() }
+	return ctx, chromedp.Do(ctx)
+})
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopChromium()
 }
 
-func (p page) newTab() page {
-	ctx, cancel := chromedp.NewContext(p.ctx)
-	p.t.Cleanup(cancel)
-	tab := page{p.t, ctx}
-	tab.do(chromedp.EmulateViewport(1280, 800))
-	messages := chromedp.Console(ctx)
-	watching := make(chan struct{})
+// A page is a window of Chromium with storage of its own.
+type page struct {
+	t   testing.TB
+	ctx context.Context
+}
+
+// launch opens a page in which any console error fails the test, unless it holds
+// one of the expected phrases.
+func launch(t testing.TB, expected ...string) page {
+	browser, err := chromium()
+	OK(t, err)
+	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(1280, 800))
+	messages, watching := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(watching)
 		for m, err := range messages {
+			wrong := m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleException
+			for _, phrase := range expected {
+				wrong = wrong && !strings.Contains(fmt.Sprint(m), phrase)
+			}
 			// Once the test is over, the program stops and the page loses it.
-			if err == nil && p.t.Context().Err() == nil && (m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleException) {
-				p.t.Errorf("console error: %v", m)
+			if wrong && err == nil && t.Context().Err() == nil {
+				t.Errorf("console error: %v", m)
 			}
 		}
 	}()
-	p.t.Cleanup(func() { cancel(); <-watching })
-	return tab
+	t.Cleanup(func() { cancel(); <-watching })
+	return p
 }
 
-func serve(t testing.TB, setup func(uint64) (view.Scene, error), options ...view.Option) string {
+// phone makes the page narrow, and gives it a touch screen.
+func (p page) phone() page {
+	p.do(chromedp.EmulateViewport(390, 780, chromedp.EmulateTouch, chromedp.EmulateMobile))
+	return p
+}
+
+type setup = func(seed uint64) (view.Scene, error)
+
+func serve(t testing.TB, setup setup, options ...view.Option) string {
 	return Serve(t, func(ctx context.Context, out io.Writer) error {
 		return view.ServeScene(ctx, setup, append(options, view.WithOutput(out), view.WithoutBrowser())...)
 	})
 }
 
+// show opens a scene in a new page.
+func show(t testing.TB, setup setup, options ...view.Option) page {
+	return launch(t).open(serve(t, setup, options...))
+}
+
+// helpers gives scripts the names stage, $, cells and pixel.
+const helpers = `import(location.protocol === "file:" ? "page/main.js" : location.origin + "/main.js").then(({ stage }) => Object.assign(window, {
+	stage,
+	$: (selector) => document.querySelector(selector),
+	cells: (records) => [...records].filter((_, i) => i % 4 === 1).map((c) => Math.floor(c / stage.frame.cols) + "," + c % stage.frame.cols).join(" "),
+	pixel: (row, col) => String(stage.canvas.getContext("2d").getImageData(stage.camera.left(col), stage.camera.top(row), 1, 1).data.slice(0, 3)),
+}))`
+
 func (p page) open(url string) page {
 	p.t.Helper()
 	p.do(chromedp.Navigate(url))
-	p.run(`import("./main.js").then((main) => { window.stage = main.stage; window.$ = (s) => document.querySelector(s) })`)
+	p.run(helpers)
 	p.until(`stage.frame`)
 	return p
 }
@@ -88,53 +132,75 @@ func (p page) run(script string) {
 	eval[bool](p, "Promise.resolve("+script+").then(() => true)")
 }
 
-// until waits for a condition in the page.
-func (p page) until(condition string) {
-	p.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !eval[bool](p, "Boolean("+condition+")"); time.Sleep(10 * time.Millisecond) {
+// eventually reports whether a condition comes to hold within a generous time.
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(45 * time.Second); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("never true: %s\nThe page says: %s", condition, eval[string](p, "document.body.innerText"))
+			return false
 		}
+	}
+	return true
+}
+
+// until waits for a condition in the page.
+func (p page) until(format string, args ...any) {
+	p.t.Helper()
+	condition := fmt.Sprintf(format, args...)
+	if !eventually(func() bool { return eval[bool](p, "Boolean("+condition+")") }) {
+		p.shoot("failed-" + filepath.Base(p.t.Name()))
+		p.t.Fatalf("never true: %s\nThe page says: %q", condition, eval[string](p, "document.body.innerText"))
 	}
 }
 
 // shows waits until an element is visible and holds some text.
 func (p page) shows(selector, text string) {
 	p.t.Helper()
-	p.until(fmt.Sprintf(`$(%q).checkVisibility() && $(%[1]q).innerText.includes(%q)`, selector, text))
+	p.until(`$(%q)?.checkVisibility() && $(%[1]q).innerText.includes(%q)`, selector, text)
 }
 
-func (p page) atStep(n int) { p.t.Helper(); p.until(fmt.Sprintf(`$("#step").textContent === "%d"`, n)) }
+func (p page) hides(selector string) { p.t.Helper(); p.until(`!$(%q)?.checkVisibility()`, selector) }
 
-// at returns a point across the middle of an element, from 0 at its left to 1.
-func (p page) at(selector string, across float64) (x, y float64) {
-	xy := eval[[2]float64](p, fmt.Sprintf(`{ const r = $(%q).getBoundingClientRect(); [r.x + %v * r.width, r.y + r.height / 2] }`, selector, across))
-	return xy[0], xy[1]
-}
-
-func (p page) click(selector string) { p.t.Helper(); p.do(chromedp.MouseClickXY(p.at(selector, 0.5))) }
-
-func (p page) press(keys string, options ...chromedp.KeyOption) {
+// holds waits until an input has a value.
+func (p page) holds(selector, value string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys, options...))
+	p.until(`$(%q)?.value === %q`, selector, value)
 }
 
-// cell returns the middle of a cell on the screen.
-func (p page) cell(row, col int) (x, y float64) {
-	xy := eval[[2]float64](p, fmt.Sprintf(`{ const r = stage.canvas.getBoundingClientRect(); [r.x + stage.camera.left(%d.5), r.y + stage.camera.top(%d.5)] }`, col, row))
-	return xy[0], xy[1]
+// inSight waits until the whole of an element is in the window.
+func (p page) inSight(selector string) {
+	p.t.Helper()
+	p.until(`((r) => r?.width && r.top >= 0 && r.left >= 0 && r.bottom <= innerHeight && r.right <= innerWidth)($(%q)?.getBoundingClientRect())`, selector)
 }
 
-func (p page) clickCell(row, col int) { p.t.Helper(); p.do(chromedp.MouseClickXY(p.cell(row, col))) }
+func (p page) atStep(n int) { p.t.Helper(); p.until(`stage.frame.step === %d`, n) }
 
-func (p page) dragCells(row, col, toRow, toCol int) {
-	x, y := p.cell(row, col)
-	toX, toY := p.cell(toRow, toCol)
-	p.do(chromedp.DragAndDropXY(x, y, toX, toY, 3))
+// atEntry waits until the timeline is at a position, and has an end.
+func (p page) atEntry(position, end int) {
+	p.t.Helper()
+	p.until(`stage.frame.position === %d && $("#timeline").max === "%d"`, position, end)
 }
 
 // has waits until the cells of the frame's actors, in row-major order, are those given.
-func (p page) has(cells string) {
+func (p page) has(cells string) { p.t.Helper(); p.until(`cells(stage.frame.records) === %q`, cells) }
+
+// download chooses from the download menu, and returns the path of the file.
+func (p page) download(item, name string) string {
 	p.t.Helper()
-	p.until(fmt.Sprintf(`[...stage.frame.records].filter((_, i) => i %% 4 === 1).map((c) => Math.floor(c / stage.frame.cols) + "," + c %% stage.frame.cols).join(" ") === %q`, cells))
+	dir := p.t.TempDir()
+	Must(chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+	}))
+	p.click("#download")
+	p.shoot("downloads")
+	p.click(item)
+	path := filepath.Join(dir, name)
+	Equal(p.t, "downloaded", eventually(func() bool { info, err := os.Stat(path); return err == nil && info.Size() > 0 }), true)
+	return path
+}
+
+func (p page) shoot(name string) {
+	if *shots != "" {
+		p.run(settled)
+		OK(p.t, os.WriteFile(filepath.Join(*shots, name+".png"), Must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot())), 0o666))
+	}
 }

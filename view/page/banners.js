@@ -1,38 +1,86 @@
-// What the page says about faults, hangs, replays and a lost connection.
+// What the page says about faults, hangs, replays, endings and a lost program.
 
-import { byId, notify, setText } from "./dom.js";
+/** @import { Cell, Fault, Frame, Loss, Status } from "./protocol.js" */
+import { byId, setText, whenChanged } from "./dom.js";
+import { notify } from "./notice.js";
+import { select } from "./selection.js";
+import { source } from "./source.js";
+import { stage } from "./stage.js";
 
-let lastNotice, dismissed = "";
-
-function trouble(status) {
-  if (!status) return { title: "The program has stopped", detail: "This page will reconnect if it starts again at this address." };
-  if (!status.stuck) return status.fault;
-  const { step, drawing, seconds, stack } = status.stuck;
-  const what = drawing ? `Drawing step ${step - 1}` : step ? `Step ${step}` : "The set-up";
-  return { title: `${what} has not ended after ${seconds} seconds`, detail: "The code below may be in an endless loop. You can wait, step back, or press Ctrl-C in the terminal.", stack };
-}
-
-export function showBanners(status) {
-  const problem = trouble(status);
-  byId("trouble").hidden = !problem;
-  byId("trouble-back").hidden = !status;
-  setText("trouble-title", problem?.title ?? "");
-  setText("trouble-detail", problem?.detail ?? "");
-  setText("trouble-stack", problem?.stack ?? "");
-  if (!status) return;
-
-  if (!status.warning) dismissed = "";
-  byId("warning").hidden = status.warning === dismissed;
-  setText("warning-text", status.warning);
-
-  byId("replay").hidden = !status.replay;
-  if (status.replay) byId("replay-progress").value = status.replay[0] / Math.max(1, status.replay[1]);
-
-  if (status.notice.text && status.notice.version !== (lastNotice ?? status.notice.version)) notify(status.notice.text);
-  lastNotice = status.notice.version;
-}
-
-byId("warning-close").onclick = () => {
-  dismissed = byId("warning-text").textContent;
-  byId("warning").hidden = true;
+/** @type {Record<Loss, Fault>} */
+const LOSSES = {
+  stopped: { title: "The program has stopped", detail: "This page will reconnect if it starts again at this address." },
+  silent: { title: "The program is not answering", detail: "It may be suspended, or held by a debugger. This page will go on when it does." },
 };
+const HANG = "The code below may be in an endless loop. You can wait, step back, or press Ctrl-C in the terminal.";
+
+/**
+ * dismissable returns the function that shows a banner's text, unless the user
+ * has dismissed the text with that key.
+ * @param {string} id
+ */
+function dismissable(id) {
+  const dismissed = new Set();
+  return (/** @type {string} */ text, /** @type {string | number} */ key) => {
+    byId(id).hidden = !text || dismissed.has(key);
+    setText(`${id}-text`, text);
+    byId(`${id}-close`).onclick = () => {
+      dismissed.add(key);
+      byId(id).hidden = true;
+    };
+  };
+}
+
+const showWarning = dismissable("warning"), showAdvice = dismissable("advice");
+
+/**
+ * @param {Fault | null} trouble
+ * @param {boolean} lost whether the program is out of reach, so that its controls are dead
+ */
+function showTrouble(trouble, lost) {
+  byId("trouble").hidden = !trouble;
+  byId("trouble-back").hidden = lost;
+  setText("trouble-title", trouble?.title ?? "");
+  setText("trouble-detail", trouble?.detail ?? "");
+  setText("trouble-stack", trouble?.stack ?? "");
+  for (const control of document.querySelectorAll(".needs-program")) control.toggleAttribute("inert", lost);
+}
+
+/** @param {Loss} why */
+export function showLoss(why) {
+  showTrouble(LOSSES[why], true);
+  byId("replay").hidden = true;
+}
+
+const blame = whenChanged((/** @type {number} */ actor, /** @type {Cell | null} */ culprit) => {
+  if (actor) select(actor);
+  stage.mark({ culprit });
+});
+
+/** @type {number | undefined} */
+let lastNotice;
+
+/** @param {Status} status */
+export function showBanners({ fault, stuck, warning, warningId, advice, replay, state, notice }) {
+  showTrouble(stuck ? { ...stuck, detail: HANG } : fault, false);
+  blame((stuck ?? fault)?.actor ?? 0, stuck?.actor ? { row: stuck.row, col: stuck.col } : null);
+  showWarning(warning, warningId);
+  showAdvice(advice, advice);
+
+  byId("replay").hidden = !replay;
+  setText("replay-label", state === "recording" ? "Recording" : "Replaying");
+  if (replay) byId("replay-progress", HTMLProgressElement).value = replay[0] / Math.max(1, replay[1]);
+
+  // A notice from before the page was opened is old news.
+  if (notice.text && notice.version !== (lastNotice ?? notice.version)) notify(notice.text, notice.undo ? () => source.send({ do: "undo" }) : undefined);
+  lastNotice = notice.version;
+}
+
+/** @param {Frame} frame */
+export function showCaptions({ message, stopped }) {
+  // Once there, the line stays, so that the world does not jump.
+  byId("message").hidden &&= !message;
+  setText("message", message || "\u00a0");
+  byId("stopped").hidden = stopped === null;
+  setText("stopped", stopped ? `Stopped: ${stopped}` : "Stopped");
+}

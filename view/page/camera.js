@@ -1,5 +1,13 @@
 // Which part of the world is on the canvas. All lengths are in device pixels.
 
+/** @import { Cell } from "./protocol.js" */
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {{ top: number, left: number, bottom: number, right: number }} Span Cells, less the bottom and right. */
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
 export class Camera {
   rows = 1;
   cols = 1;
@@ -8,59 +16,114 @@ export class Camera {
   size = 1; // of a cell
   x = 0; // of the world's top left corner
   y = 0;
-  fitted = true;
+  #fitted = true;
 
-  // frame adapts to the sizes of the world and of the canvas.
-  frame(rows, cols, width, height) {
-    this.fitted ||= rows !== this.rows || cols !== this.cols;
+  /**
+   * frame adapts to the sizes of the world and of the canvas.
+   * @param {{ rows: number, cols: number }} world
+   * @param {{ width: number, height: number }} canvas
+   */
+  frame({ rows, cols }, { width, height }) {
+    this.#fitted ||= rows !== this.rows || cols !== this.cols;
     Object.assign(this, { rows, cols, width, height });
-    if (this.fitted) this.fit();
+    if (this.#fitted) this.fit();
+  }
+
+  get #fittingSize() {
+    const margins = 16 * devicePixelRatio;
+    const size = clamp(Math.min((this.width - margins) / this.cols, (this.height - margins) / this.rows), 1e-6, 120 * devicePixelRatio);
+    return size > 6 ? Math.floor(size) : size;
   }
 
   fit() {
-    const { width, height, rows, cols } = this;
-    const margin = 12 * devicePixelRatio, buttons = 32 * devicePixelRatio;
-    const sizeIn = (room) => Math.min((width - 2 * margin) / cols, (room - 2 * margin) / rows, 120 * devicePixelRatio);
-    // Keep clear of the zoom buttons, unless they have room at the side.
-    const room = width - cols * sizeIn(height) > 8 * buttons ? height : height - buttons;
-    const size = Math.max(sizeIn(room), 1e-6);
-    this.size = this.fitSize = size > 6 ? Math.floor(size) : size;
-    this.x = Math.round((width - cols * this.size) / 2);
-    this.y = Math.round((room - rows * this.size) / 2);
-    this.fitted = true;
+    this.size = this.#fittingSize;
+    this.x = Math.round((this.width - this.cols * this.size) / 2);
+    this.y = Math.round((this.height - this.rows * this.size) / 2);
+    this.#fitted = true;
   }
 
-  zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const size = Math.max(this.fitSize / 2, Math.min(this.size * factor, 240 * devicePixelRatio));
+  /**
+   * @param {number} factor
+   * @param {Point} [still] the point that stays where it is
+   */
+  zoom(factor, still = { x: this.width / 2, y: this.height / 2 }) {
+    const size = clamp(this.size * factor, this.#fittingSize / 2, 240 * devicePixelRatio);
     const growth = size / this.size - 1;
     this.size = size;
-    this.pan((this.x - x) * growth, (this.y - y) * growth);
+    this.pan((this.x - still.x) * growth, (this.y - still.y) * growth);
   }
 
-  // pan keeps the middle of the canvas over the world.
+  /**
+   * pan keeps a part of the world in sight.
+   * @param {number} dx
+   * @param {number} dy
+   */
   pan(dx, dy) {
-    const limit = (corner, middle, cells) => Math.max(middle - cells * this.size, Math.min(corner, middle));
-    this.x = limit(this.x + dx, this.width / 2, this.cols);
-    this.y = limit(this.y + dy, this.height / 2, this.rows);
-    this.fitted = false;
+    const spare = Math.min(this.width, this.height) / 4;
+    this.x = clamp(this.x + dx, spare - this.cols * this.size, this.width - spare);
+    this.y = clamp(this.y + dy, spare - this.rows * this.size, this.height - spare);
+    this.#fitted = false;
   }
 
-  // reveal brings a cell to the middle if it is out of sight.
-  reveal({ row, col }) {
-    const x = this.left(col + 0.5), y = this.top(row + 0.5);
-    if (x < 0 || y < 0 || x > this.width || y > this.height) this.pan(this.width / 2 - x, this.height / 2 - y);
+  /** @param {Cell} cell */
+  sees(cell) {
+    const { x, y } = this.middleOf(cell);
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
+  /**
+   * reveal brings a cell to the middle if it is out of sight.
+   * @param {Cell} cell
+   */
+  reveal(cell) {
+    const { x, y } = this.middleOf(cell);
+    if (!this.sees(cell)) this.pan(this.width / 2 - x, this.height / 2 - y);
+  }
+
+  /** @param {number} col */
   left(col) {
     return Math.round(this.x + col * this.size);
   }
 
+  /** @param {number} row */
   top(row) {
     return Math.round(this.y + row * this.size);
   }
 
-  cellAt(x, y) {
-    const row = Math.floor((y - this.y) / this.size), col = Math.floor((x - this.x) / this.size);
-    return row >= 0 && col >= 0 && row < this.rows && col < this.cols ? { row, col } : null;
+  /** @param {Cell} cell */
+  middleOf({ row, col }) {
+    return { x: this.x + (col + 0.5) * this.size, y: this.y + (row + 0.5) * this.size };
+  }
+
+  /**
+   * cellAt returns the cell under a point, which may lie outside the world.
+   * @param {Point} point
+   */
+  cellAt({ x, y }) {
+    return { row: Math.floor((y - this.y) / this.size), col: Math.floor((x - this.x) / this.size) };
+  }
+
+  /** @param {Cell} cell */
+  holds({ row, col }) {
+    return row >= 0 && col >= 0 && row < this.rows && col < this.cols;
+  }
+
+  /** @returns {Span} */
+  inSight() {
+    const first = this.cellAt({ x: 0, y: 0 }), last = this.cellAt({ x: this.width, y: this.height });
+    return {
+      top: clamp(first.row, 0, this.rows - 1), bottom: clamp(last.row + 1, 1, this.rows),
+      left: clamp(first.col, 0, this.cols - 1), right: clamp(last.col + 1, 1, this.cols),
+    };
+  }
+
+  /**
+   * areaOf returns the x, y, width and height of some cells.
+   * @param {Span} span
+   * @returns {[number, number, number, number]}
+   */
+  areaOf({ top, left, bottom, right }) {
+    const x = this.left(left), y = this.top(top);
+    return [x, y, Math.max(1, this.left(right) - x), Math.max(1, this.top(bottom) - y)];
   }
 }

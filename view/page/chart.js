@@ -1,73 +1,84 @@
-// The chart of counts by kind. Its legend turns each line on and off.
+// The chart of the scene's measures, or of counts by kind. Its legend hides and
+// shows each series, and gives their values now or under the pointer.
 
-import { byId, element, sharpContext } from "./dom.js";
-import { theme } from "./theme.js";
+/** @import { Frame, Sample, Swatch } from "./protocol.js" */
+import { byId, element, grouped, setText, whenChanged } from "./dom.js";
+import { brief, plot } from "./plot.js";
+import { channelsOf, colorOf, mixed } from "./sprites.js";
 
 const COLORS = ["#2f7fd1", "#e8743b", "#19a979", "#d6478f", "#945ecf", "#b8960c", "#13a4b4", "#8a94a0"];
 
-const lines = new Map(); // by kind
-let samples = [];
+const canvas = byId("chart", HTMLCanvasElement);
+const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, signDisplay: "negative" }).format;
 
-// colorOf returns a kind's own colour, toned to suit both themes, unless
-// another line has that.
-function colorOf(kind, palette) {
-  const own = palette.find((swatch) => swatch.name === kind)?.color;
-  const toned = `oklch(from ${own} clamp(0.55, l, 0.74) min(c * 1.5, 0.19) h)`;
-  return own && ![...lines.values()].some((line) => line.color === toned) ? toned : COLORS[lines.size % COLORS.length];
+/** @type {Set<string>} */
+const hidden = new Set();
+/** @type {Frame | null} */
+let shown = null;
+/** @type {number | null} */
+let pointedStep = null;
+let stepAt = (/** @type {number} */ x) => x;
+
+/**
+ * toned returns a colour that can be seen in both themes.
+ * @param {string} hex
+ */
+function toned(hex) {
+  const color = colorOf(hex), [red, green, blue] = channelsOf(color), light = (0.3 * red + 0.59 * green + 0.11 * blue) / 255;
+  return light > 0.5 ? mixed(color, [0, 0, 0], 1 - 0.45 / light) : mixed(color, [255, 255, 255], Math.max(0, (0.42 - light) / (1 - light)));
 }
 
-export function showChart({ chart: latest, palette }) {
-  samples = latest.map(({ step, counts }) => ({ step, counts: new Map(Object.entries(counts)) }));
-  const now = samples.at(-1).counts;
-  for (const kind of now.keys()) {
-    if (lines.has(kind)) continue;
-    const color = colorOf(kind, palette);
-    const box = element("input", { type: "checkbox", checked: true, onchange: drawChart }), count = element("b");
+/** @type {(names: string[], palette: Swatch[]) => { name: string, color: string, value: HTMLElement }[]} */
+const buildLegend = whenChanged((names, palette) => {
+  const taken = new Set();
+  byId("legend").replaceChildren();
+  return names.map((name, i) => {
+    // A kind has its own colour, unless another line has taken that.
+    const own = palette.find((swatch) => swatch.name === name)?.color;
+    const color = own && !taken.has(own) ? toned(own) : COLORS[i % COLORS.length];
+    taken.add(own);
+    const box = element("input", { type: "checkbox", checked: !hidden.has(name) }), value = element("b");
     box.style.accentColor = color;
-    lines.set(kind, { color, box, count, row: byId("legend").appendChild(element("label", {}, box, kind, count)) });
+    box.onchange = () => {
+      if (!hidden.delete(name)) hidden.add(name);
+      drawChart();
+    };
+    byId("legend").append(element("label", {}, box, element("span", {}, name), value));
+    return { name, color, value };
+  });
+});
+
+/** @type {(sample: Sample, name: string) => number | undefined} */
+const valueOf = ({ counts }, name) => (counts && Object.hasOwn(counts, name) ? counts[name] : undefined);
+
+export function drawChart() {
+  if (!shown) return;
+  const { step, measured } = shown, samples = shown.chart?.length ? shown.chart : [{ step, counts: null }];
+  const steps = samples.map((sample) => sample.step), target = pointedStep;
+  // A recording has samples past the present.
+  const now = Math.max(0, steps.findLastIndex((each) => each <= step));
+  const marked = target === null ? now : Math.max(0, steps.findLastIndex((each) => each <= Math.min(step, target + 0.5)));
+  setText("chart-title", measured ? "Measures" : "Counts");
+  setText("chart-step", steps[marked] === step ? "" : `at step ${grouped(steps[marked])}`);
+
+  const series = buildLegend(shown.series ?? [], shown.palette ?? []);
+  for (const { name, value } of series) {
+    const n = valueOf(samples[marked], name);
+    setText(value, n === undefined ? "–" : brief(n, Math.abs(n) >= 1000 ? (big) => grouped(Math.round(big)) : precise));
   }
-  for (const [kind, line] of lines) {
-    line.row.hidden = !now.has(kind);
-    line.count.textContent = (now.get(kind) ?? 0).toLocaleString("en");
-  }
+  const lines = series.filter(({ name }) => !hidden.has(name)).map(({ name, color }) => ({ color, values: samples.map((sample) => valueOf(sample, name)) }));
+  stepAt = plot(canvas, steps, lines, now, marked);
+}
+
+/** @param {Frame} frame */
+export function showChart(frame) {
+  if (frame === shown) return;
+  shown = frame;
   drawChart();
 }
 
-// roundUp returns an even, round number that is at least n.
-function roundUp(n) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(n, 1)));
-  return [2, 3, 4, 6, 8, 10].map((factor) => factor * power).find((top) => top >= n && top % 2 === 0);
-}
-
-function drawChart() {
-  if (!samples.length) return;
-  const canvas = byId("chart"), context = sharpContext(canvas);
-  context.scale(devicePixelRatio, devicePixelRatio);
-  const visible = [...lines].filter(([, line]) => line.box.checked && !line.row.hidden);
-  const top = roundUp(Math.max(0, ...visible.map(([kind]) => Math.max(...samples.map((s) => s.counts.get(kind) ?? 0)))));
-  const first = samples[0].step, last = Math.max(samples.at(-1).step, first + 10);
-  const short = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
-
-  const em = canvas.clientHeight / 10, left = 3.2 * em, right = canvas.clientWidth - 4, bottom = canvas.clientHeight - 1.6 * em;
-  const x = (step) => left + ((step - first) / (last - first)) * (right - left);
-  const y = (count) => bottom - (count / top) * (bottom - 0.7 * em);
-  Object.assign(context, { font: `${em}px ${theme.font}`, textAlign: "right", textBaseline: "middle", lineWidth: 2, lineJoin: "round" });
-  for (const count of [0, top / 2, top]) {
-    context.fillStyle = theme.line;
-    context.fillRect(left, Math.round(y(count)), right - left, 1);
-    context.fillStyle = theme.muted;
-    context.fillText(short(count), left - 6, y(count));
-  }
-  context.fillText(`step ${last.toLocaleString("en")}`, right, bottom + em);
-
-  for (const [kind, { color }] of visible) {
-    context.strokeStyle = context.fillStyle = color;
-    const points = samples.map((s) => [x(s.step), y(s.counts.get(kind) ?? 0)]);
-    context.stroke(new Path2D(`M${points.join(" ")}`));
-    context.beginPath();
-    context.arc(...points.at(-1), 3, 0, 2 * Math.PI);
-    context.fill();
-  }
-}
-
-new ResizeObserver(drawChart).observe(byId("chart"));
+canvas.onpointermove = canvas.onpointerdown = canvas.onpointerleave = (/** @type {PointerEvent} */ event) => {
+  pointedStep = event.type === "pointerleave" ? null : stepAt(event.offsetX);
+  drawChart();
+};
+new ResizeObserver(drawChart).observe(canvas);

@@ -1,41 +1,89 @@
 // Small helpers for the document. Everything from the program is set as text.
 
-export const byId = (id) => document.getElementById(id);
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ */
+export function byId(id, type) {
+  const node = document.getElementById(id);
+  if (!(node instanceof (type ?? HTMLElement))) throw new Error(`the page has no fit element #${id}`);
+  return /** @type {T} */ (node);
+}
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
 }
 
-// setText leaves equal text alone, so that a selection in it survives and
-// screen readers do not repeat it.
-export function setText(id, text) {
-  const node = byId(id);
-  if (node.textContent !== String(text)) node.textContent = text;
+/**
+ * setText leaves equal text alone, so that a selection in it survives and
+ * screen readers do not repeat it.
+ * @param {HTMLElement | string} target an element or its ID
+ * @param {string} text
+ */
+export function setText(target, text) {
+  const node = typeof target === "string" ? byId(target) : target;
+  if (node.textContent !== text) node.textContent = text;
 }
 
-// setValue fills an input, unless the user is in the middle of typing in it.
-export function setValue(id, value) {
-  const input = byId(id);
-  if (document.activeElement !== input) input.value = value;
+/**
+ * whenChanged returns a function that calls build only with arguments that
+ * differ from the last, and otherwise gives the last result. What the user is
+ * pressing or typing in is thus not replaced at every frame.
+ * @template {unknown[]} Args
+ * @template Result
+ * @param {(...args: Args) => Result} build
+ * @returns {(...args: Args) => Result}
+ */
+export function whenChanged(build) {
+  /** @type {{ key: string, result: Result } | undefined} */
+  let last;
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (last?.key !== key) last = { key, result: build(...args) };
+    return last.result;
+  };
 }
 
-// sharpContext sizes a canvas to the screen's pixels, and returns it cleared.
+/**
+ * breakable lets a name in CamelCase wrap between its words.
+ * @param {string} name
+ */
+export const breakable = (name) => name.split(/(?=\p{Lu}\p{Ll})/u).flatMap((word) => [word, element("wbr")]);
+
+/** @type {(n: number) => string} */
+export const grouped = new Intl.NumberFormat("en").format;
+
+/**
+ * @template {HTMLCanvasElement | OffscreenCanvas} Canvas
+ * @param {Canvas} canvas
+ */
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/**
+ * sharpContext sizes a canvas to the screen's pixels, and returns it cleared.
+ * @param {HTMLCanvasElement} canvas
+ */
 export function sharpContext(canvas) {
   const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
   const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
+  const context = contextOf(canvas);
   context.reset();
   return context;
 }
 
-let noticeTimer;
+/** @type {(base64: string) => Blob} */
+export const blobOf = (base64) => new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]);
 
-export function notify(text) {
-  setText("notice", text);
-  byId("notice").hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 4000);
-}
+/** @type {() => Promise<number>} */
+export const nextPaint = () => new Promise(requestAnimationFrame);

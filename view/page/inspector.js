@@ -1,57 +1,48 @@
-// Shows and edits the selected actor.
+// Shows the selected actor, or with none the kept roots.
 
-import { edit, follow } from "./api.js";
-import { byId, element, setText, setValue } from "./dom.js";
-import { paintIcon } from "./sprites.js";
+/** @import { Frame, Status } from "./protocol.js" */
+import { Card } from "./card.js";
+import { byId, element, setText, whenChanged } from "./dom.js";
+import { select, selected } from "./selection.js";
+import { Values } from "./values.js";
 
-const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+/** @type {Card | null} */
+let card = null;
 
-export class Inspector {
-  id = 0;
+const buildRoots = whenChanged((/** @type {string[]} */ kinds) => {
+  const roots = kinds.map((kind, root) => ({ heading: element("h3", {}, kind), text: element("p", { className: "shown" }), values: new Values({ root }) }));
+  byId("roots").replaceChildren(...roots.map(({ heading, text, values }) => element("div", {}, heading, text, values.list)));
+  return roots;
+});
 
-  constructor(stage) {
-    this.stage = stage;
-    byId("turn-left").onclick = () => this.change("turn", { angle: -45 });
-    byId("turn-right").onclick = () => this.change("turn", { angle: 45 });
-    byId("remove").onclick = () => this.change("remove");
-    byId("actor-color").onchange = (event) => this.change("color", { color: event.target.value });
-    byId("actor-row").onchange = byId("actor-col").onchange = () => {
-      const row = byId("actor-row").valueAsNumber, col = byId("actor-col").valueAsNumber;
-      if (Number.isSafeInteger(row) && Number.isSafeInteger(col)) this.change("move", { cells: [{ row, col }] });
-    };
+/**
+ * @param {Frame} frame
+ * @param {Status} status
+ */
+export function showInspector(frame, { caughtUp, stuck }) {
+  const id = selected(), actor = id ? frame.followed[id] : null;
+  if (card && (card.actor !== id || actor === null)) {
+    card.close();
+    card = null;
   }
-
-  change(op, details) {
-    if (this.id) edit(op, { actor: this.id, ...details });
+  if (actor) {
+    if (!card) byId("inspector").append((card = new Card(id)).root);
+    card.show(actor, caughtUp);
   }
+  let hint = "";
+  if (!id) hint = "Select an actor to follow it.";
+  else if (actor === null) hint = `Actor #${id} is not in the world at this step.`;
+  else if (!card && stuck) hint = `Actor #${id} can be read once you step back.`;
+  setText("inspector-hint", hint);
+  setText("result", frame.result?.actor === id ? frame.result.text : "");
+  byId("deselect").hidden = !id;
 
-  select(id) {
-    if (id === this.id) return;
-    this.id = id;
-    follow(id);
-    this.show();
-    this.stage.redraw();
-  }
-
-  show() {
-    const { stage } = this, actor = stage.frame.followed[this.id];
-    if (this.id && actor === undefined) return; // the next frame will have it
-    const moved = actor?.row !== stage.selected?.row || actor?.col !== stage.selected?.col;
-    stage.selected = actor;
-    byId("inspector").hidden = !actor;
-    byId("inspector-hint").hidden = Boolean(actor);
-    setText("inspector-hint", this.id ? `Actor #${this.id} is not in the world at this step.` : "Select an actor to follow it.");
-    if (!actor) return;
-    if (moved) stage.camera.reveal(actor);
-
-    paintIcon(byId("portrait"), actor.sprite, actor.color, actor.direction);
-    setText("actor-kind", actor.kind);
-    setText("actor-id", `#${this.id}`);
-    setText("actor-direction", `${actor.direction}° ${COMPASS[actor.direction / 45] ?? ""}`);
-    setText("actor-hex", actor.color);
-    setValue("actor-row", actor.row);
-    setValue("actor-col", actor.col);
-    setValue("actor-color", actor.color);
-    byId("fields").replaceChildren(...(actor.fields ?? []).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
-  }
+  const roots = frame.roots ?? [];
+  byId("roots").hidden = id !== 0;
+  buildRoots(roots.map(({ kind }) => kind)).forEach(({ text, values }, i) => {
+    setText(text, roots[i].text);
+    values.show(roots[i].values ?? [], caughtUp);
+  });
 }
+
+byId("deselect").onclick = () => select(0);

@@ -1,45 +1,77 @@
-// The keyboard: the program's own keys first, and then the page's shortcuts.
+// The keyboard. A key goes to the first that has a use for it: an open dialog,
+// the focused control, the game, and the page's shortcuts.
 
-import { edit, send } from "./api.js";
-import { changeSpeed, seek, toggleRun } from "./controls.js";
-import { byId } from "./dom.js";
+/** @import { Cell } from "./protocol.js" */
+import { back, changeSpeed, seek, seekEnd, toggleRun } from "./controls.js";
+import { meaning, playKey } from "./game.js";
+import { notify } from "./notice.js";
+import { select } from "./selection.js";
+import { toggleSlowMotion } from "./slowmotion.js";
+import { source } from "./source.js";
+import { gestures, moveCursor, tapCursor } from "./tools.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** @type {Record<string, Cell | undefined>} */
+const ARROWS = { ArrowUp: { row: -1, col: 0 }, ArrowDown: { row: 1, col: 0 }, ArrowLeft: { row: 0, col: -1 }, ArrowRight: { row: 0, col: 1 } };
 
-// ownedBy reports whether the focused control has its own use for a key.
+/** @typedef {(repeat: boolean) => unknown} Shortcut */
+
+/** @type {(id: string) => Shortcut} */
+const press = (id) => () => document.getElementById(id)?.click();
+
+/** @type {(action: "step" | "turn") => Shortcut} */
+const advance = (action) => (repeat) => source.send({ do: action, repeat });
+
+/** @type {(shortcut: Shortcut) => Shortcut} */
+const once = (shortcut) => (repeat) => repeat || shortcut(false);
+
+/** @type {Record<string, Shortcut | undefined>} Capitals are with Shift. */
+const SHORTCUTS = {
+  " ": once(toggleRun),
+  ArrowRight: advance("step"), s: advance("step"), t: advance("turn"), m: once(toggleSlowMotion),
+  ArrowLeft: back, z: back,
+  Home: once(() => seek(0)), End: once(seekEnd),
+  R: once(press("reset")), r: () => notify("Shift and R start again."),
+  u: once(press("undo")), U: once(press("redo")),
+  "[": () => changeSpeed(-1), "]": () => changeSpeed(+1),
+  "-": press("zoom-out"), 0: press("zoom-fit"), "+": press("zoom-in"), "=": press("zoom-in"),
+  Enter: once(tapCursor),
+  q: once(press("turn-left")), e: once(press("turn-right")), Delete: once(press("remove")),
+  Escape: () => gestures.cancel() || select(0),
+  "?": once(press("help")),
+};
+
+/**
+ * ownedBy reports whether a control has its own use for a key.
+ * @param {Element} control
+ * @param {KeyboardEvent} event
+ */
 function ownedBy(control, { key, shiftKey }) {
-  if (control.matches("input[type=range], input[type=radio], pre")) return (key in ARROWS && !shiftKey) || ["Home", "End", " "].includes(key);
-  if (control.matches("button, input[type=checkbox], input[type=color]")) return key === " " || key === "Enter";
+  if (control.matches("[type=range], [type=radio], pre")) return (key in ARROWS && !shiftKey) || ["Home", "End", "PageUp", "PageDown"].includes(key);
+  if (control.matches("button, [type=checkbox], [type=color]")) return key === " " || key === "Enter";
   return control.matches("input");
 }
 
-export function listenToKeys(stage, pointer, inspector) {
-  const press = (id) => () => byId(id).click();
-  const shortcuts = {
-    " ": toggleRun,
-    arrowright: () => send("step"), s: () => send("step"),
-    arrowleft: () => send("back"), z: () => send("back"),
-    home: () => seek(0), end: () => seek(Number(byId("timeline").max)),
-    r: press("reset"),
-    "[": () => changeSpeed(-1), "]": () => changeSpeed(+1),
-    "-": press("zoom-out"), 0: press("zoom-fit"), "+": press("zoom-in"), "=": press("zoom-in"),
-    enter: () => pointer.pressCursor(),
-    q: press("turn-left"), e: press("turn-right"), delete: press("remove"),
-    "?": press("help"),
-  };
+/** @param {KeyboardEvent} event */
+function use(event) {
+  const arrow = event.shiftKey && ARROWS[event.key], shortcut = SHORTCUTS[meaning(event)];
+  if (arrow) moveCursor(arrow);
+  else if (playKey(event)) return true;
+  else shortcut?.(event.repeat);
+  return Boolean(arrow || shortcut);
+}
+
+export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    const { key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !stage.frame || ownedBy(event.target, event)) return;
-    if (event.shiftKey && key in ARROWS) pointer.moveCursor(...ARROWS[key]);
-    else if (stage.frame.keys?.includes(key)) edit("key", { key });
-    else if (key === "Escape") return inspector.select(0);
-    else if (key.toLowerCase() in shortcuts) shortcuts[key.toLowerCase()]();
-    else return;
-    event.preventDefault();
+    const taken = document.querySelector("dialog[open], :popover-open") || (event.target instanceof Element && ownedBy(event.target, event));
+    // AltGr, which some keyboards need for [ and ], comes as Ctrl and Alt together.
+    const command = event.metaKey || event.ctrlKey !== event.altKey;
+    if (!taken && !command && use(event)) event.preventDefault();
   });
 
-  // A control that was used with the mouse does not keep the keys to itself.
-  addEventListener("click", (event) => {
-    if (event.detail > 0) setTimeout(() => document.activeElement.matches("button, [type=range], [type=radio], [type=checkbox]") && document.activeElement.blur());
+  // A control that was clicked does not keep the keys to itself, but for a
+  // slider of a setting, which the arrows then fine-tune.
+  addEventListener("click", ({ detail }) => {
+    const control = document.activeElement;
+    if (detail > 0 && control instanceof HTMLElement && control.matches(":is(button, [type=radio], [type=checkbox], #timeline):not(dialog *)")) control.blur();
   });
 }

@@ -1,58 +1,62 @@
 // Joins the parts of the page together.
 
-import { downloadBoard, watch } from "./api.js";
-import { showBanners } from "./banners.js";
-import { showChart } from "./chart.js";
+/** @import { Frame, Status } from "./protocol.js" */
+import { showBanners, showCaptions, showLoss } from "./banners.js";
+import { drawChart, showChart } from "./chart.js";
 import { showControls } from "./controls.js";
-import { byId, setText } from "./dom.js";
-import { Inspector } from "./inspector.js";
+import { setText } from "./dom.js";
+import { showGame } from "./game.js";
+import { showInspector } from "./inspector.js";
 import { listenToKeys } from "./keys.js";
+import { showMenus } from "./menus.js";
+import { notify } from "./notice.js";
 import { showPalette } from "./palette.js";
-import { Pointer } from "./pointer.js";
-import { Stage } from "./stage.js";
+import { showParams } from "./params.js";
+import { selection } from "./selection.js";
+import { showTurn } from "./slowmotion.js";
+import { live, source } from "./source.js";
+import { stage } from "./stage.js";
 import { watchTheme } from "./theme.js";
 
-export const stage = new Stage(byId("world"));
-const inspector = new Inspector(stage);
-listenToKeys(stage, new Pointer(stage, inspector), inspector);
+export { stage };
 
-function showFrame() {
-  const { frame } = stage;
-  if (!frame) return;
-  // Once there, the line stays, so that the world does not jump.
-  byId("message").hidden &&= !frame.message;
-  setText("message", frame.message || "\u00a0");
-  showPalette(frame);
-  showChart(frame);
-  byId("stage").style.setProperty("--tallness", frame.rows / frame.cols);
-  inspector.show();
+/** @type {((frame: Frame, status: Status) => void)[]} The two canvases come last, once the layout is settled. */
+const PARTS = [showCaptions, showControls, showTurn, showGame, showMenus, showPalette, showParams, showInspector, showChart, (frame) => stage.show(frame)];
+
+/** @type {Status | null} */
+let shown = null;
+
+/**
+ * attempt keeps a part that fails from stopping the others, or its own next try.
+ * @param {() => void} showPart
+ */
+function attempt(showPart) {
+  try {
+    showPart();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+/** @param {Status} status */
+function show(status) {
+  const { frame, title } = (shown = status);
+  if (document.title !== title) document.title = title;
+  setText("title", title);
+  for (const part of PARTS) attempt(() => frame && part(frame, status));
+  attempt(() => showBanners(status));
+}
+
+/** @param {(typeof PARTS)[number]} part */
+const showAgain = (part) => shown?.frame && part(shown.frame, { ...shown, caughtUp: false });
+
+addEventListener("error", ({ error }) => error && notify(`Part of the page could not be shown: ${error}`));
+selection.addEventListener("change", () => showAgain(showInspector));
+watchTheme(() => {
+  [showPalette, showInspector].forEach(showAgain);
+  drawChart();
   stage.draw();
-}
-
-for (const [id, factor] of [["zoom-in", 1.5], ["zoom-out", 1 / 1.5], ["zoom-fit", 0]]) {
-  byId(id).onclick = () => {
-    if (factor) stage.camera.zoom(factor);
-    else stage.camera.fit();
-    stage.redraw();
-  };
-}
-byId("download").onclick = downloadBoard;
-watchTheme(showFrame);
-
-let culprit = 0;
-
-watch((status) => {
-  showBanners(status);
-  if (!status) return;
-  document.title = status.title;
-  setText("title", status.title);
-  if (status.frame) {
-    stage.frame = status.frame;
-    showFrame();
-  }
-  showControls(status, stage.frame);
-  if (stage.frame && status.fault?.actor !== culprit) {
-    culprit = status.fault?.actor;
-    if (culprit) inspector.select(culprit);
-  }
 });
+document.body.classList.toggle("recorded", !live);
+listenToKeys();
+source.watch(show, showLoss).catch(reportError);

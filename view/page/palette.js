@@ -1,33 +1,45 @@
 // The tools, with one for each kind that can be placed.
 
-import { byId, element } from "./dom.js";
+/** @import { Frame, Swatch } from "./protocol.js" */
+import { breakable, byId, element, whenChanged } from "./dom.js";
 import { paintIcon } from "./sprites.js";
 import { theme } from "./theme.js";
 
-let shown = "";
+/** @typedef {{ name: "play" | "select" | "erase" | "place", swatch: Swatch | null }} Tool */
 
-// currentTool returns the chosen tool and, for "place", its kind.
-export function currentTool() {
-  const input = byId("tools").querySelector(":checked");
-  return { tool: input.value, kind: input.dataset.kind };
+/** @type {Tool} */
+let tool = { name: "select", swatch: null };
+
+export const currentTool = () => tool;
+
+/** @param {"play" | "select" | "erase"} name */
+function choose(name) {
+  byId(`${name}-tool`, HTMLInputElement).checked = true;
+  tool = { name, swatch: null };
 }
 
+for (const name of /** @type {const} */ (["play", "select", "erase"])) byId(`${name}-tool`).onchange = () => choose(name);
+
+const offerPlay = whenChanged((/** @type {boolean} */ clicks) => {
+  byId("play").hidden = !clicks;
+  choose(clicks ? "play" : "select");
+});
+
+/** @type {(palette: Swatch[], dark: boolean) => void} */
+const offerKinds = whenChanged((palette) => {
+  const chosen = tool.swatch?.name;
+  if (chosen && !palette.some(({ name }) => name === chosen)) choose("select");
+  byId("kinds").replaceChildren(...palette.map((swatch) => {
+    const onchange = () => (tool = { name: "place", swatch }), icon = element("canvas");
+    const input = element("input", { type: "radio", name: "tool", checked: swatch.name === chosen, onchange });
+    input.dataset.kind = swatch.name;
+    paintIcon(icon, swatch);
+    return element("label", { title: `Place a ${swatch.name}` }, input, icon, element("span", {}, ...breakable(swatch.name)));
+  }));
+});
+
+/** @param {Frame} frame */
 export function showPalette({ palette, clicks }) {
-  const key = JSON.stringify([palette, clicks, theme.dark]);
-  if (key === shown) return;
-  const tools = byId("tools"), chosen = currentTool().kind;
-  const choose = (value) => (tools.querySelector(`[value=${value}]`).checked = true);
-  if (chosen) choose("select");
-  if (clicks && !shown) choose("play");
-  shown = key;
-  byId("play-tool").hidden = !clicks;
-  for (const old of tools.querySelectorAll(".kind")) old.remove();
-  for (const { name, sprite, color } of palette) {
-    const input = element("input", { type: "radio", name: "tool", value: "place", checked: name === chosen });
-    input.dataset.kind = name;
-    const words = name.split(/(?=\p{Lu}\p{Ll})/u).flatMap((word) => [word, element("wbr")]);
-    const icon = element("canvas");
-    tools.append(element("label", { className: "kind" }, input, icon, element("span", {}, ...words)));
-    paintIcon(icon, sprite, color);
-  }
+  offerPlay(clicks);
+  offerKinds(palette ?? [], theme.dark);
 }

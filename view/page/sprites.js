@@ -1,61 +1,93 @@
-// Paints the shapes that the program defines. Colours are 0xBBGGRR, as in a frame.
+// Paints the sprites that the program defines. Colours are 0xBBGGRR, as in a frame.
 
+/** @import { Look } from "./protocol.js" */
+import { blobOf, contextOf } from "./dom.js";
 import { theme } from "./theme.js";
 
-const shapes = new Map();
+/** @type {Map<string, Look & { paths: Path2D[], image: ImageBitmap | null }>} */
+const looks = new Map();
 
-export function loadSprites(names) {
-  const missing = [...new Set(names)].filter((name) => !shapes.has(name));
-  return Promise.all(missing.map(async (name) => {
-    const shape = await (await fetch(`api/sprite?${new URLSearchParams({ name })}`)).json();
-    for (const part of shape.parts) {
-      part.path = new Path2D(part.polygons.map((polygon) => `M${polygon.join(" ")}Z`).join(""));
-    }
-    shapes.set(name, shape);
+/**
+ * @param {string[]} names
+ * @param {(name: string) => Promise<Look>} load is called for those that are new
+ */
+export async function loadSprites(names, load) {
+  await Promise.all([...new Set(names)].filter((name) => !looks.has(name)).map(async (name) => {
+    const look = await load(name);
+    const paths = (look.parts ?? []).map(({ polygons }) => new Path2D(polygons?.map((polygon) => `M${polygon.join(" ")}Z`).join("")));
+    looks.set(name, { ...look, paths, image: look.png ? await createImageBitmap(blobOf(look.png)) : null });
   }));
 }
 
-function mixed(color, mix, amount) {
-  return `rgb(${mix.map((to, i) => ((color >> (8 * i)) & 255) * (1 - amount) + to * amount).join(" ")})`;
-}
+/** @type {(color: number) => number[]} */
+export const channelsOf = (color) => [color & 255, (color >> 8) & 255, (color >> 16) & 255];
 
-// paintSprite fills a square canvas with a sprite.
-function paintSprite(canvas, name, color, direction = 0) {
-  const shape = shapes.get(name), context = canvas.getContext("2d");
-  context.reset();
+/** @type {(color: number) => string} */
+export const hexOf = (color) => `#${channelsOf(color).map((c) => c.toString(16).padStart(2, "0")).join("")}`;
+
+/** @type {(hex: string) => number} */
+export const colorOf = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
+
+/** @type {(color: number, mix: number[], amount: number) => string} */
+export const mixed = (color, mix, amount) => `rgb(${channelsOf(color).map((c, i) => Math.round(c + (mix[i] - c) * amount)).join(" ")})`;
+
+/**
+ * paint fills a square canvas with a sprite.
+ * @param {HTMLCanvasElement | OffscreenCanvas} canvas
+ * @param {string} name
+ * @param {number} color
+ * @param {number} direction
+ */
+function paint(canvas, name, color, direction) {
+  const look = looks.get(name), context = contextOf(canvas);
+  if (!look) return;
   context.translate(canvas.width / 2, canvas.height / 2);
   context.scale(canvas.width / 100, canvas.height / 100);
-  context.rotate((direction * Math.PI) / 180);
+  if (!look.upright) context.rotate((direction * Math.PI) / 180);
+  context.imageSmoothingQuality = "high";
+  if (look.image) context.drawImage(look.image, -50, -50, 100, 100);
   context.lineJoin = "round";
-  context.lineWidth = 2 * shape.outline;
+  context.lineWidth = 2 * look.outline;
   context.strokeStyle = theme.dark ? mixed(color, [255, 255, 255], 0.55) : mixed(color, [0, 0, 0], 0.6);
-  for (const part of shape.parts) context.stroke(part.path);
-  for (const part of shape.parts) {
-    context.fillStyle = mixed(color, part.mix, part.amount);
-    context.fill(part.path);
-  }
-  return canvas;
+  for (const path of look.paths) context.stroke(path);
+  look.parts?.forEach(({ mix, amount }, i) => {
+    context.fillStyle = mixed(color, mix, amount);
+    context.fill(look.paths[i]);
+  });
 }
 
-// paintIcon paints a sprite on a canvas of the document, as sharply as the screen allows.
-export function paintIcon(canvas, name, hex, direction) {
-  canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio) || 32;
-  paintSprite(canvas, name, parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16), direction);
+/**
+ * paintIcon paints a sprite on a small canvas of the document.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{ sprite: string, color: string, direction?: number }} actor
+ */
+export function paintIcon(canvas, { sprite, color, direction = 0 }) {
+  canvas.width = canvas.height = Math.round(64 * devicePixelRatio);
+  paint(canvas, sprite, colorOf(color), direction);
 }
 
+/** @type {Map<string, OffscreenCanvas>} */
 const stamps = new Map();
 let stampPixels = 0;
 
-// stamp returns a painted sprite from a cache.
+/**
+ * stamp returns a painted sprite from a cache.
+ * @param {string} name
+ * @param {number} color
+ * @param {number} direction
+ * @param {number} size
+ */
 export function stamp(name, color, direction, size) {
-  const key = `${name}/${color}/${direction}/${size}/${theme.dark}`;
-  if (!stamps.has(key)) {
+  const key = `${color}/${direction}/${size}/${theme.dark}/${name}`;
+  let canvas = stamps.get(key);
+  if (!canvas) {
     stampPixels += Math.max(size * size, 4096);
     if (stampPixels > 3e7) {
       stamps.clear();
       stampPixels = 0;
     }
-    stamps.set(key, paintSprite(new OffscreenCanvas(size, size), name, color, direction));
+    stamps.set(key, (canvas = new OffscreenCanvas(size, size)));
+    paint(canvas, name, color, direction);
   }
-  return stamps.get(key);
+  return canvas;
 }

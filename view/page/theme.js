@@ -3,14 +3,34 @@
 import { byId, element } from "./dom.js";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const root = document.documentElement;
+const KEY = "gridworld-theme";
 
-export const theme = { dark: false, paper: "", line: "", muted: "", accent: "", font: "" };
+export const theme = { dark: false, font: "", paper: "", line: "", text: "", muted: "", accent: "", next: "", bad: "" };
+
+// The program has another port at each run, and only a cookie is shared between
+// ports. A page opened from a file has no cookies.
+const memory = location.protocol === "file:" ? {
+  get: () => localStorage.getItem(KEY),
+  set: (/** @type {string} */ name) => localStorage.setItem(KEY, name),
+} : {
+  get: () => document.cookie.match(`${KEY}=(\\w+)`)?.[1],
+  set: (/** @type {string} */ name) => (document.cookie = `${KEY}=${name}; max-age=31536000; samesite=strict`),
+};
+
+/** @param {() => unknown} use */
+function ifAllowed(use) {
+  try {
+    use();
+  } catch {
+    // The browser forbids storage, so the choice lasts only as long as the page.
+  }
+}
 
 function read() {
-  const chosen = document.documentElement.dataset.theme;
-  theme.dark = chosen ? chosen === "dark" : systemDark.matches;
+  theme.dark = root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches;
   const probe = document.body.appendChild(element("span"));
-  for (const name of ["paper", "line", "muted", "accent"]) {
+  for (const name of /** @type {const} */ (["paper", "line", "text", "muted", "accent", "next", "bad"])) {
     probe.style.color = `var(--${name})`;
     theme[name] = getComputedStyle(probe).color;
   }
@@ -18,6 +38,7 @@ function read() {
   probe.remove();
 }
 
+/** @param {() => void} onChange */
 export function watchTheme(onChange) {
   const changed = () => {
     read();
@@ -25,8 +46,10 @@ export function watchTheme(onChange) {
   };
   systemDark.onchange = changed;
   byId("theme").onclick = () => {
-    document.documentElement.dataset.theme = theme.dark ? "light" : "dark";
+    const name = (root.dataset.theme = theme.dark ? "light" : "dark");
+    ifAllowed(() => memory.set(name));
     changed();
   };
+  ifAllowed(() => (root.dataset.theme = memory.get() ?? ""));
   read();
 }

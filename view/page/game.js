@@ -1,0 +1,40 @@
+// A game's own keys: on the keyboard, as buttons under the world, and in the help.
+
+/** @import { Frame } from "./protocol.js" */
+import { byId, element, whenChanged } from "./dom.js";
+import { edit } from "./source.js";
+
+const FACES = new Map([["ArrowLeft", "←"], ["ArrowUp", "↑"], ["ArrowDown", "↓"], ["ArrowRight", "→"], [" ", "Space"]]);
+
+/** @type {string[]} */
+let keys = [];
+
+/**
+ * meaning returns the key that was pressed, as if Caps Lock were off.
+ * @param {KeyboardEvent} event
+ */
+export function meaning({ key, shiftKey }) {
+  if (key.length > 1) return key;
+  return shiftKey ? key.toUpperCase() : key.toLowerCase();
+}
+
+/**
+ * playKey gives a key to the game, and reports whether the game has a use for it.
+ * @param {KeyboardEvent} event
+ */
+export function playKey(event) {
+  const key = [meaning(event), event.key].find((name) => keys.includes(name));
+  if (key !== undefined) edit({ op: "key", key }, event.repeat);
+  return key !== undefined;
+}
+
+const build = whenChanged((/** @type {string[]} */ names) => {
+  keys = [...new Set([...FACES.keys(), ...names])].filter((key) => names.includes(key));
+  const faceOf = (/** @type {string} */ key) => FACES.get(key) ?? key;
+  byId("pad").hidden = byId("game-help").hidden = keys.length === 0;
+  byId("pad").replaceChildren(...keys.map((key) => element("button", { value: key, onclick: () => edit({ op: "key", key }) }, faceOf(key))));
+  byId("game-keys").replaceChildren(...keys.map((key) => element("kbd", {}, faceOf(key))));
+});
+
+/** @param {Frame} frame */
+export const showGame = (frame) => build(frame.keys ?? []);

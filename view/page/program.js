@@ -1,0 +1,152 @@
+// The conversation with the running program.
+
+/** @import { Command, Frame, Loss, Source, Status } from "./protocol.js" */
+import { nextPaint } from "./dom.js";
+import { notify } from "./notice.js";
+import { CHANGE_WORDS, WORDS } from "./protocol.js";
+import { layerOf, layerWords } from "./records.js";
+import { loadSprites } from "./sprites.js";
+
+const PATIENCE = 4000; // in ms; the program answers every poll within a second
+const NO_ANSWER = "The program is not answering.";
+
+/**
+ * @typedef {Omit<Frame, "turn"> & { actors: number, ground: number, cover: number,
+ *   turn: { actor: number, kind: string, before: number, changes: number, dropped: number } | null }} Head
+ *   A frame as it is sent, with the sizes of the blocks that follow it.
+ */
+
+/**
+ * @param {Head} head
+ * @param {Uint32Array<ArrayBuffer>} words
+ * @returns {Frame}
+ */
+function unpack(head, words) {
+  let at = 0;
+  const take = (/** @type {number} */ n) => words.subarray(at, (at += n));
+  const { actors, ground, cover, turn } = head;
+  return {
+    ...head,
+    records: take(actors * WORDS),
+    under: layerOf(take(layerWords(head, ground)), head, ground),
+    over: layerOf(take(layerWords(head, cover)), head, cover),
+    turn: turn && { ...turn, before: take(turn.before * WORDS), changes: take(turn.changes * CHANGE_WORDS) },
+  };
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+async function get(url, options) {
+  const reply = await fetch(url, options);
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply;
+}
+
+/**
+ * request returns the program's reply, or tells the user why there is none.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function request(url, options) {
+  const reply = await fetch(url, options).catch(() => null);
+  if (reply?.ok) return reply;
+  notify((await reply?.text()) ?? NO_ANSWER);
+  return null;
+}
+
+/** @implements {Source} */
+export class Program {
+  #sending = Promise.resolve(true);
+  #sent = 0;
+  #answered = 0; // of the commands sent
+  #lost = false;
+  #followed = 0;
+  #polling = new AbortController();
+  #version = 0;
+  /** @type {Frame | null} */
+  #frame = null;
+
+  /**
+   * send delivers commands one after another, so that they keep their order. It
+   * keeps none for a program that is out of reach, to surprise the user later.
+   * @param {Command} command
+   */
+  async send(command) {
+    if (this.#lost) notify(NO_ANSWER);
+    if (this.#lost || (command.repeat && this.#answered < this.#sent)) return false;
+    this.#sent++;
+    return (this.#sending = this.#sending.then(async () => {
+      const reply = await request("api/command", { method: "POST", body: JSON.stringify(command) });
+      this.#answered++;
+      return reply !== null;
+    }));
+  }
+
+  /** @param {number} id */
+  follow(id) {
+    this.#followed = id;
+    this.#polling.abort();
+  }
+
+  /**
+   * watch asks for one status ahead of the one that it shows. So the program
+   * works while the page draws, and a slow or hidden page skips frames.
+   * @param {(status: Status) => void} show
+   * @param {(why: Loss) => void} lose
+   */
+  async watch(show, lose) {
+    for (let next = this.#reach(lose); ; ) {
+      const { status, answered } = await next;
+      next = this.#reach(lose);
+      await nextPaint();
+      if (!this.#lost) show({ ...status, caughtUp: answered === this.#sent && (status.settled || status.running) });
+    }
+  }
+
+  /**
+   * #reach polls until it has a status.
+   * @param {(why: Loss) => void} lose
+   */
+  async #reach(lose) {
+    const giveUp = (/** @type {Loss} */ why) => {
+      this.#lost = true;
+      lose(why);
+    };
+    const alarm = setTimeout(giveUp, PATIENCE, "silent");
+    for (;;) {
+      const answered = this.#answered, { signal } = (this.#polling = new AbortController());
+      try {
+        const status = await this.#poll(signal);
+        clearTimeout(alarm);
+        this.#lost = false;
+        return { status, answered };
+      } catch {
+        if (signal.aborted) continue;
+        clearTimeout(alarm);
+        giveUp("stopped");
+        await new Promise((resume) => setTimeout(resume, 1000));
+      }
+    }
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Status>}
+   */
+  async #poll(signal) {
+    const url = `api/state?version=${this.#version}&frame=${this.#frame?.version ?? 0}&follow=${this.#followed}`;
+    const buffer = await (await get(url, { signal })).arrayBuffer();
+    const size = new DataView(buffer).getUint32(0, true);
+    /** @type {Omit<Status, "frame"> & { frame: Head | null }} */
+    const status = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, size)));
+    if (status.frame) {
+      const names = [...(status.frame.sprites ?? []), ...(status.frame.palette ?? []).map((swatch) => swatch.sprite)];
+      await loadSprites(names, async (name) => (await get(`api/sprite?${new URLSearchParams({ name })}`)).json());
+      this.#frame = unpack(status.frame, new Uint32Array(buffer, 4 + size));
+    }
+    this.#version = status.version;
+    return { ...status, frame: this.#frame };
+  }
+}

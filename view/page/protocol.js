@@ -1,0 +1,137 @@
+// What passes between the page and its source, which is the program or a
+// recording. A list may be null when it is empty.
+
+/** @typedef {{ row: number, col: number }} Cell */
+
+/**
+ * @typedef {object} Status Everything that the page shows.
+ * @property {number} version
+ * @property {string} title
+ * @property {"idle" | "running" | "seeking" | "recording" | "hung" | "lost"} state
+ * @property {boolean} running
+ * @property {number} speed steps a second, or 0 for no limit
+ * @property {number} position where the timeline is, or is going
+ * @property {number} end
+ * @property {boolean} settled no command is waiting or under way
+ * @property {boolean} caughtUp it shows the outcome of all that this page has sent
+ * @property {[number, number] | null} replay the position reached, and the target
+ * @property {Fault | null} fault
+ * @property {Cell & { title: string, stack: string, actor: number } | null} stuck
+ * @property {string} warning
+ * @property {number} warningId
+ * @property {string} advice
+ * @property {string} undo what going back to the last timeline would undo
+ * @property {string} redo
+ * @property {{ version: number, text: string, undo?: boolean }} notice
+ * @property {Frame | null} frame the latest, if there has been one
+ */
+
+/** @typedef {{ title: string, detail: string, stack?: string, actor?: number }} Fault */
+
+/**
+ * @typedef {object} Frame The world at one position of the timeline.
+ * @property {number} version
+ * @property {number} position
+ * @property {number} step
+ * @property {boolean} midStep
+ * @property {string | null} stopped the reason
+ * @property {string} seed
+ * @property {number} rows
+ * @property {number} cols
+ * @property {boolean} blank it is an empty board, not the program's own world
+ * @property {string} message
+ * @property {string[] | null} keys
+ * @property {boolean} clicks
+ * @property {Swatch[] | null} palette
+ * @property {string[] | null} sprites
+ * @property {Records} records
+ * @property {Layer | null} under
+ * @property {Layer | null} over
+ * @property {Turn | null} turn if the latest entry is one
+ * @property {Cell & { actor: number, kind: string } | null} next whose turn it is
+ * @property {Sample[] | null} chart
+ * @property {string[] | null} series
+ * @property {boolean} measured the series are the scene's own, not counts by kind
+ * @property {Record<number, Inspection | null | undefined>} followed null for an actor that has gone
+ * @property {{ kind: string, text: string, values: Value[] | null }[] | null} roots
+ * @property {{ actor: number, text: string } | null} result of a call
+ * @property {Param[] | null} params
+ * @property {string} flags
+ */
+
+/** @typedef {{ name: string, sprite: string, color: string }} Swatch */
+/** @typedef {{ step: number, counts: Record<string, number> | null }} Sample */
+/** @typedef {{ image: ImageData, scale: number }} Layer A pixel is `scale` cells on a side. */
+/** @typedef {{ actor: number, kind: string, before: Records, changes: Uint32Array, dropped: number }} Turn */
+
+/**
+ * @typedef {object} Inspection
+ * @property {string} kind
+ * @property {number} row
+ * @property {number} col
+ * @property {number} direction
+ * @property {string} color
+ * @property {string} sprite
+ * @property {string | number} [tag]
+ * @property {string} [text] what its String method gives
+ * @property {Value[] | null} [values]
+ * @property {Method[] | null} [methods]
+ * @property {{ actor: number, kind: string }[] | null} pile top first
+ */
+
+/** @typedef {"int" | "float" | "bool" | "string" | "location" | ""} Type It is "" for what is only shown. */
+/** @typedef {{ name: string, value: string, type: Type }} Value */
+/** @typedef {{ name: string, params: Type[] | null }} Method */
+/** @typedef {{ name: string, flag: string, help: string, kind: Type, value: string, min: string, max: string }} Param A limit may be "". */
+
+/**
+ * @typedef {object} Look How a sprite is drawn, in a cell from -50 to 50.
+ * @property {number} outline
+ * @property {{ mix: number[], amount: number, polygons: number[][][] | null }[]} [parts]
+ * @property {boolean} [upright]
+ * @property {string} [png] in base 64
+ */
+
+/**
+ * @typedef {{ op: "place" | "erase", kind?: string, cells: Cell[], stroke: number }
+ *   | { op: "click", cells: Cell[] }
+ *   | { op: "key", key: string }
+ *   | { op: "move", actor: number, cells: Cell[] }
+ *   | { op: "remove", actor: number }
+ *   | { op: "turn", actor: number, angle: number }
+ *   | { op: "color", actor: number, color: string }
+ *   | { op: "set", field: string, value: string } & Owner
+ *   | { op: "call", actor: number, method: string, args: string[] }} Edit
+ */
+
+/** @typedef {{ actor: number } | { root: number }} Owner */
+
+/**
+ * @typedef {({ do: "run" | "pause" | "cancel" | "step" | "back" | "turn" | "undo" | "redo" }
+ *   | { do: "speed", speed: number }
+ *   | { do: "seek", position: number }
+ *   | { do: "reset", seed?: string }
+ *   | { do: "params", params: Record<string, string> }
+ *   | { do: "board", rows: number, cols: number }
+ *   | { do: "edit", edit: Edit }) & { repeat?: boolean }} Command
+ *   One that a held key repeats is dropped when the program is busy.
+ */
+
+/**
+ * @typedef {object} Source
+ * @property {(command: Command) => Promise<boolean>} send reports whether it was accepted
+ * @property {(id: number) => void} follow asks for an actor's inspection in every frame
+ * @property {(show: (status: Status) => void, lose: (why: Loss) => void) => Promise<void>} watch
+ */
+
+/** @typedef {"stopped" | "silent"} Loss */
+
+/**
+ * @typedef {Uint32Array} Records The actors in row-major order, and a pile from
+ * its top down. A colour is 0xAABBGGRR, and a pose is a sprite's index above 16
+ * bits of direction.
+ */
+export const ID = 0, CELL = 1, COLOR = 2, POSE = 3, WORDS = 4;
+
+// A change of a turn is its event, and then a record.
+export const ARRIVED = 0, MOVED = 1, LEFT = 2, CHANGE_WORDS = 1 + WORDS;
