@@ -62,7 +62,7 @@ func (w *World) hashActor(i, below int32) uint64 {
 
 // touch notes a change to the actor, in case it is a plain rock.
 func (b *Base) touch() {
-	if b.plain == plainRock && b.InWorld() {
+	if b.inert && b.InWorld() {
 		b.world.rocks.changed = true
 	}
 }

@@ -1,35 +1,31 @@
 package actor
 
-import (
-	"cmp"
-	"image/color"
-)
+import "image/color"
 
 // A Flower darkens at every step.
 type Flower struct{ Base }
 
 // Act takes each channel of the colour times 0.95, cut to a whole number.
 func (f *Flower) Act(*World) error {
-	if f.plain == plainFlower {
-		f.color = darker(f.Color()) // which saves finding the whole
-	} else {
-		f.color = darker(f.whole(f).Color())
-	}
+	f.color = darker(f.whole(f).Color())
 	return nil
 }
 
 // Color is pink (#ffafaf) until set.
 func (f *Flower) Color() color.RGBA {
-	return cmp.Or(f.color, color.RGBA{R: 0xff, G: 0xaf, B: 0xaf, A: 0xff})
+	if c := f.color; c.A|c.R|c.G|c.B == 0 {
+		return color.RGBA{R: 0xff, G: 0xaf, B: 0xaf, A: 0xff}
+	}
+	return f.color
 }
 
 // darker never makes the zero colour of another, since that would mean "not set".
 func darker(c color.RGBA) color.RGBA {
-	dark := color.RGBA{R: darken(c.R), G: darken(c.G), B: darken(c.B), A: c.A}
-	if dark == (color.RGBA{}) && c != dark {
-		dark.A = 0xff
+	if c.A == 0 && c.R|c.G|c.B == 1 {
+		c.A = 0xff
 	}
-	return dark
+	return color.RGBA{R: darken(c.R), G: darken(c.G), B: darken(c.B), A: c.A}
 }
 
-func darken(channel uint8) uint8 { return uint8(uint(channel) * 95 / 100) }
+// darken multiplies by 3892/4096, which for a byte cuts just as 0.95 does.
+func darken(channel uint8) uint8 { return uint8(uint32(channel) * 3892 >> 12) }

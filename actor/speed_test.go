@@ -145,3 +145,28 @@ func BenchmarkFill(b *testing.B) {
 		})
 	}
 }
+
+func scatterPhases(t testing.TB, n int, order actor.Order) {
+	w := newWorld(1000, n/500, actor.WithOrder(order))
+	OK(t, w.Scatter(n, func() actor.Actor { return &puppet{phase: w.Rand().IntN(n)} }), w.Step())
+}
+
+func TestALaneReservesRoomOnlyForItself(t *testing.T) {
+	const n = 5000
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	scatterPhases(t, n, actor.Shuffled)
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / n; each > 400 {
+		t.Errorf("each actor took %d bytes", each)
+	}
+}
+
+// BenchmarkPhases scatters and steps actors that nearly all have a phase of their own.
+func BenchmarkPhases(b *testing.B) {
+	for _, n := range []int{10_000, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			PerCell(b, n, func() func() { return func() { scatterPhases(b, n, actor.Shuffled) } })
+		})
+	}
+}

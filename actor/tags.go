@@ -12,15 +12,14 @@ import (
 // [Base.Tag]. It compares eight cells at a time, so it is several times faster
 // than a loop, except in a world with shared cells or for tag 0, the untagged.
 func (w *World) CountTagged(loc grid.Location, radius int, tag uint8) int {
-	w.needSurvey()
 	rows, cols := w.Rows(), w.Cols()
 	switch {
-	case tag == 0 || w.buried > 0:
+	case tag == 0 || w.buried > 0 || !w.isSurveyed():
 		return w.countByVisiting(loc, radius, tag)
 	case radius == 1 && 0 < loc.Row && loc.Row < rows-1 && 0 < loc.Col && loc.Col < cols-1:
 		// The eight neighbours fit in one word: three above, three below, and two beside.
-		i := w.index(loc) - 1
-		above, beside, below := w.tagsFrom(i-cols), w.tagsFrom(i), w.tagsFrom(i+cols)
+		i := uint(w.index(loc) - 1)
+		above, beside, below := w.tagsFrom(i-uint(cols)), w.tagsFrom(i), w.tagsFrom(i+uint(cols))
 		return bits.OnesCount64(matches(above<<40|below<<40>>24|beside&0xff|beside>>8&0xff00, tag))
 	case uint(radius) > 3 || uint(loc.Row) >= uint(rows) || uint(loc.Col) >= uint(cols):
 		return w.countSquare(loc, radius, tag)
@@ -60,15 +59,16 @@ func (w *World) countSquare(loc grid.Location, radius int, tag uint8) (n int) {
 func (w *World) countBlock(corner, height, width int, tag uint8) int {
 	var found uint64 // a byte for each column, with a bit for each row
 	for ; height > 0; height-- {
-		found = found>>1 | matches(w.tagsFrom(corner), tag)
+		found = found>>1 | matches(w.tagsFrom(uint(corner)), tag)
 		corner += w.Cols()
 	}
 	return bits.OnesCount64(found << (-8 * width & 63))
 }
 
 // tagsFrom returns the tags of eight cells, the first in the lowest byte.
-func (w *World) tagsFrom(cell int) uint64 {
-	return binary.LittleEndian.Uint64(w.tags[cell : cell+8 : cell+8])
+func (w *World) tagsFrom(cell uint) uint64 {
+	first := uint64(uint32(cell)) // which shows the compiler that the end cannot overflow
+	return binary.LittleEndian.Uint64(w.tags[first : first+8 : first+8])
 }
 
 // matches returns the high bit of each byte of tags that equals tag.
@@ -80,7 +80,9 @@ func matches(tags uint64, tag uint8) uint64 {
 	return ^(diff&low7 + low7 | diff | low7)
 }
 
+// countByVisiting also starts the survey, for the calls to come.
 func (w *World) countByVisiting(loc grid.Location, radius int, tag uint8) (n int) {
+	w.needSurvey()
 	for next := range w.bounds.Within(loc, radius) {
 		for i := w.top[w.index(next)]; i != 0; i = w.under(i) {
 			n += oneIf(w.slots[i].tag == tag)

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"image/color"
+	"slices"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
@@ -58,7 +59,7 @@ func (g *PsychicGecko) Act(w *actor.World) error {
 	if w.Wraps() || w.Stacks() {
 		return errOddWorld
 	}
-	if g.touchesMate(w, g.Location()) {
+	if g.touchesMate(w) {
 		g.searches = 0
 		return nil
 	}
@@ -68,17 +69,19 @@ func (g *PsychicGecko) Act(w *actor.World) error {
 			return w.MoveOnto(g, a.Location())
 		}
 	}
-	mate, ok := g.nearestMate(w)
-	if !ok {
+	mates := g.mates(w)
+	if len(mates) == 0 {
 		return nil
 	}
+	// The first in row-major order, if several tie.
+	mate := slices.MinFunc(mates, func(a, b grid.Location) int { return g.Location().Distance(a) - g.Location().Distance(b) })
 	if g.patient && g.searches >= g.patience {
 		if planted, err := g.plantShortest(w, mate); planted || err != nil {
 			return err
 		}
 	}
 	g.searches++
-	return g.search(w, mate)
+	return g.search(w, mate, mates)
 }
 
 // Color is green until set.
@@ -86,24 +89,22 @@ func (g *PsychicGecko) Color() color.RGBA {
 	return cmp.Or(g.Base.Color(), color.RGBA{G: 0xff, A: 0xff})
 }
 
-// touchesMate reports whether another gecko is next to loc.
-func (g *PsychicGecko) touchesMate(w *actor.World, loc grid.Location) bool {
-	for a := range w.Neighbors(loc) {
-		if other, ok := actor.As[*PsychicGecko](a); ok && other != g {
+// touchesMate reports whether another gecko is next to this one.
+func (g *PsychicGecko) touchesMate(w *actor.World) bool {
+	for a := range w.Neighbors(g.Location()) {
+		if actor.Is[*PsychicGecko](a) {
 			return true
 		}
 	}
 	return false
 }
 
-// nearestMate returns the place of the nearest other gecko, the first in
-// row-major order if several tie.
-func (g *PsychicGecko) nearestMate(w *actor.World) (nearest grid.Location, found bool) {
-	here := g.Location()
+// mates returns the places of the other geckos, in row-major order.
+func (g *PsychicGecko) mates(w *actor.World) (places []grid.Location) {
 	for other := range actor.All[*PsychicGecko](w) {
-		if other != g && (!found || here.Distance(other.Location()) < here.Distance(nearest)) {
-			nearest, found = other.Location(), true
+		if other != g {
+			places = append(places, other.Location())
 		}
 	}
-	return nearest, found
+	return places
 }
