@@ -140,7 +140,7 @@ func serve(ctx context.Context, model timeline.Model, s settings) error {
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	t, err := timeline.Start(ctx, timeline.Config{Title: s.title, Model: model, Seed: s.seed, Kinds: s.kinds})
+	t, err := timeline.New(ctx, timeline.Config{Title: s.title, Model: model, Seed: s.seed, Kinds: s.kinds})
 	if ctx.Err() != nil {
 		return nil
 	} else if err != nil {

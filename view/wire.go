@@ -24,7 +24,7 @@ type request struct {
 func (r request) command() (timeline.Command, error) {
 	switch r.Do {
 	case "run":
-		return timeline.Run{}, nil
+		return timeline.Play{}, nil
 	case "pause":
 		return timeline.Pause{}, nil
 	case "speed":

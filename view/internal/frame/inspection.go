@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/gridworld/gridworld/actor"
@@ -52,26 +51,16 @@ func inspectActor(w *actor.World, a actor.Actor) *Inspection {
 	return in
 }
 
-// A Root is what the inspector shows of one of [Roots].
+// A Root is what the inspector shows of a pointer given to [actor.World.Keep].
 type Root struct {
 	Kind   string          `json:"kind"`
 	Text   string          `json:"text"`
 	Values []inspect.Value `json:"values"`
 }
 
-// Roots returns the pointers given to [actor.World.Keep], less the nil ones.
-func Roots(w *actor.World) (roots []any) {
+func describeRoots(w *actor.World) (roots []Root) {
 	kept, _ := w.Kept()
 	for _, root := range kept {
-		if v := reflect.ValueOf(root); v.Kind() == reflect.Pointer && !v.IsNil() {
-			roots = append(roots, root)
-		}
-	}
-	return roots
-}
-
-func describeRoots(w *actor.World) (roots []Root) {
-	for _, root := range Roots(w) {
 		roots = append(roots, Root{inspect.TypeName(root), inspect.Text(root), inspect.Values(root)})
 	}
 	return roots

@@ -23,10 +23,8 @@ func Text(value any) string {
 		return ""
 	}
 	text := cut(fmt.Sprint(value))
-	if a, ok := value.(actor.Actor); ok {
-		if base, ok := actor.As[*actor.Base](a); ok && base.String() == text {
-			return ""
-		}
+	if a, ok := value.(actor.Actor); ok && strings.HasPrefix(text, fmt.Sprint(actor.Kind(a), " at ", a.Location())) && strings.HasSuffix(text, "°") {
+		return "" // as any actor would say
 	}
 	return text
 }

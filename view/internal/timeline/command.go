@@ -12,19 +12,19 @@ import (
 // A Command is something that the user asks of a timeline.
 type Command interface{ obey(*Timeline) }
 
-// Run steps at the chosen speed until a [Pause], a fault or a stop.
-type Run struct{}
+// Play steps at the chosen speed until a [Pause], a fault or a stop.
+type Play struct{}
 
-func (Run) obey(t *Timeline) {
+func (Play) obey(t *Timeline) {
 	t.state, t.fault = Running, nil
 	t.pace.restart()
 }
 
-// Pause ends a [Run], and does not wait its turn.
+// Pause ends a [Play], and does not wait its turn.
 type Pause struct{}
 
 func (Pause) obey(t *Timeline) {
-	t.queue = slices.DeleteFunc(t.queue, func(c Command) bool { return c == Run{} })
+	t.queue = slices.DeleteFunc(t.queue, func(c Command) bool { return c == Play{} })
 	if t.pause(); t.state == Hung && t.hang.course.state == Running {
 		t.hang.course.state = Idle
 	}

@@ -119,7 +119,7 @@ type Set struct {
 
 func (e Set) apply(r *run) error {
 	if e.Actor == 0 {
-		roots := frame.Roots(r.scene.World)
+		roots, _ := r.scene.World.Kept()
 		if e.Root < 0 || e.Root >= len(roots) {
 			return fmt.Errorf("the world keeps no root %d", e.Root)
 		}

@@ -52,7 +52,7 @@ func (h *history) after(position int) int {
 func (h *history) upTo(position int) *history {
 	part := *h
 	part.prints = slices.Clip(h.prints[:min(position+1, len(h.prints))])
-	part.edits, part.checkpoints, part.undone = h.edits.upTo(position), h.checkpoints.upTo(position), place{}
+	part.edits, part.checkpoints, part.undone = slices.Clip(h.edits.upTo(position)), h.checkpoints.upTo(position), place{}
 	return &part
 }
 

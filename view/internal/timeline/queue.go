@@ -27,7 +27,7 @@ func travels(c Command) bool {
 // plays reports whether a command sets the user's own rules going.
 func plays(c Command) bool {
 	switch c := c.(type) {
-	case Run, Step:
+	case Play, Step:
 		return true
 	case Change:
 		switch c.Edit.(type) {

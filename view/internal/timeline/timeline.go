@@ -67,8 +67,8 @@ type course struct {
 	spare *run // the one that a journey left, in case it is cancelled
 }
 
-// Start calls the set-up, and returns a timeline that works until ctx is done.
-func Start(ctx context.Context, config Config) (*Timeline, error) {
+// New calls the set-up, and returns a timeline that works until ctx is done.
+func New(ctx context.Context, config Config) (*Timeline, error) {
 	start := place{history: &history{origin: origin{model: config.Model, seed: config.Seed}}}
 	r, began := newRun(start.history), time.Now()
 	call := guard.Start(func() error { return r.setUp(start.origin, config.Kinds) })
