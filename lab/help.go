@@ -23,7 +23,7 @@ func (m *model[P]) writeHelp(out io.Writer) error {
 		return err
 	}
 	buffer := bufio.NewWriter(out)
-	page := tabwriter.NewWriter(buffer, 20, 0, 2, ' ', 0)
+	page := tabwriter.NewWriter(buffer, 21, 0, 2, ' ', 0)
 	line := func(name, word string, notes ...string) {
 		notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 		fmt.Fprintf(page, "  -%s %s\t%s\n", name, word, strings.Join(notes, "; "))

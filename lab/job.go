@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -117,11 +118,7 @@ func (j *job[P]) stored() store.Settings {
 }
 
 func (j *job[P]) viewOptions() []view.Option {
-	title := j.title
-	if title == "" {
-		title = programName()
-	}
-	return []view.Option{view.WithTitle(title), view.WithKinds(j.kinds...), view.WithSeed(j.seed), view.WithOutput(j.out)}
+	return []view.Option{view.WithTitle(cmp.Or(j.title, programName())), view.WithKinds(j.kinds...), view.WithSeed(j.seed), view.WithOutput(j.out)}
 }
 
 // serve shows the run in the browser until ctx is done.
@@ -133,7 +130,7 @@ func (j *job[P]) serve(ctx context.Context) error {
 	if j.noOpen {
 		options = append(options, view.WithoutBrowser())
 	}
-	err := view.ServeScene(ctx, func(seed uint64) (view.Scene, error) { return j.setup(j.space.At(0), seed) }, options...)
+	err := view.ServeModel(ctx, j.space.At(0), j.setup, options...)
 	if _, bad := errors.AsType[*net.AddrError](err); bad {
 		return cli.BadInput(err)
 	}

@@ -41,7 +41,7 @@ func (j *job[P]) measure(ctx context.Context) error {
 			o.actors.Close()
 		}
 	}()
-	if j.resume != "" && j.save == "" {
+	if j.save == "" && j.resume != "" { // or else the saver does
 		j.files.Protect(j.resume)
 	}
 	if err := j.open(o); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -63,4 +64,15 @@ func TestAFileThatDoesNotFitIsRefused(t *testing.T) {
 		OK(t, os.WriteFile("b.run", []byte(text), 0o666))
 		refused(walk, "-resume b.run", cause)
 	}
+}
+func TestTheStoredSamplesStillOpen(t *testing.T) {
+	samples := filepath.Join(Root(t), "testdata", "formats", "lab-v1")
+	t.Chdir(t.TempDir())
+	OK(t, os.CopyFS(".", os.DirFS(samples)))
+	Equal(t, "series of the saved run", output(t, "-resume walk.run -steps 8 -csv - -actors a.csv"), read("walk.csv"))
+	Equal(t, "its actors", read("a.csv"), read("walk-actors.csv"))
+
+	unused := counting(func() { t.Error("a stored run was made again") })
+	Equal(t, "series in the folder", Must(try(t, unused, "-rest 0.2,0.8 -goal 5 -runs 2 -steps 4 -work work -csv - -actors a.csv")), read("work.csv"))
+	Equal(t, "its actors", read("a.csv"), read("work-actors.csv"))
 }

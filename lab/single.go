@@ -23,20 +23,20 @@ type single[P any] struct {
 	scene     view.Scene
 	left      int // steps
 	run       store.Run
+	page      bytes.Buffer
 	animation *render.Animation // or nil
 	saver     *saver            // or nil
 }
 
 func (j *job[P]) single(ctx context.Context, o *outputs) error {
 	s := &single[P]{job: j}
-	var page []byte
 	if err := errors.Join(
 		j.add(j.png, cli.Binary, func(out io.Writer) error {
 			return guard.Run(func() error { return png.Encode(out, render.World(s.scene.World, s.looks()...)) })
 		}),
 		j.add(j.gif, cli.Binary, func(out io.Writer) error { return s.animation.WriteGIF(out) }),
 		j.add(j.html, cli.Markup, func(out io.Writer) error {
-			_, err := out.Write(page)
+			_, err := s.page.WriteTo(out)
 			return err
 		}),
 		s.openSaver(),
@@ -46,23 +46,7 @@ func (j *job[P]) single(ctx context.Context, o *outputs) error {
 	if s.saver != nil {
 		cli.Linger(ctx)
 	}
-	err := guard.Run(func() (err error) {
-		if err := s.begin(); err != nil {
-			return err
-		}
-		if j.html != "" {
-			if page, err = s.record(ctx); err != nil || len(o.sinks) == 0 && j.png+j.gif+j.save == "" {
-				return err
-			}
-			if err := s.begin(); err != nil { // again, as the page stepped that world
-				return err
-			}
-		}
-		if err := j.follow(s.scene, &s.run, func() error { return s.step(ctx) }); err != nil {
-			return err
-		}
-		return o.add(0, &s.run)
-	})
+	err := guard.Run(func() error { return s.make(ctx, o) })
 	switch {
 	case err == nil:
 		return errors.Join(s.saver.failure(), o.flush(), j.files.Finish())
@@ -70,6 +54,24 @@ func (j *job[P]) single(ctx context.Context, o *outputs) error {
 		return err
 	}
 	return errors.Join(j.failed(0, err), s.saver.failure())
+}
+
+func (s *single[P]) make(ctx context.Context, o *outputs) error {
+	if err := s.begin(); err != nil {
+		return err
+	}
+	if err := s.planAnimation(ctx); err != nil {
+		return err
+	}
+	if s.html != "" {
+		if err := s.record(ctx); err != nil || len(o.sinks) == 0 && s.png+s.gif+s.save == "" {
+			return err
+		}
+	}
+	if err := s.follow(s.scene, &s.run, func() error { return s.step(ctx) }); err != nil {
+		return err
+	}
+	return o.add(0, &s.run)
 }
 
 // begin builds the run, and restores it if it is resumed.
@@ -86,14 +88,26 @@ func (s *single[P]) begin() (err error) {
 			return cli.BadInputf("-save: %w", err)
 		}
 	}
-	return s.planAnimation()
+	return nil
 }
 
-// record steps the scene to its end, and returns the page of -html.
-func (s *single[P]) record(ctx context.Context) ([]byte, error) {
-	var page bytes.Buffer
-	err := errors.Join(ctx.Err(), cli.BadInputf("-html: %w", errors.ErrUnsupported))
-	return page.Bytes(), err
+// twin returns a second scene, as the run's own is before it is stepped.
+func (s *single[P]) twin() (view.Scene, error) {
+	other := &single[P]{job: s.job}
+	err := other.begin()
+	return other.scene, err
+}
+
+// record makes the page of -html, which steps a scene of its own.
+func (s *single[P]) record(ctx context.Context) error {
+	scene, err := s.twin()
+	if err != nil {
+		return err
+	}
+	if err = view.WriteHTML(ctx, &s.page, scene, s.left, s.viewOptions()...); errors.Is(err, view.ErrTooLarge) {
+		return cli.BadInput(err)
+	}
+	return err
 }
 
 // step takes the steps that are left, and draws and saves between them.
@@ -139,22 +153,32 @@ func (s *single[P]) looks() []render.Option {
 	return []render.Option{render.WithLayer(s.scene.Layer), render.WithCover(s.scene.Cover)}
 }
 
-// planAnimation picks the largest cells at which all the frames fit a GIF.
-func (s *single[P]) planAnimation() (err error) {
-	if s.gif == "" {
+// planAnimation picks the largest cells at which all the frames fit a GIF. If
+// the usual ones may not, it rehearses the run, which may stop long before -steps.
+func (s *single[P]) planAnimation(ctx context.Context) error {
+	const usual, smallest, largest = 0, 1, 48
+	fits := func(size, steps int) bool {
+		s.animation = render.NewAnimation(append(s.looks(), render.WithCellSize(size))...)
+		return s.animation.CheckSize(s.scene.World.Bounds(), steps/s.every+3) == nil
+	}
+	if s.gif == "" || fits(usual, s.left) {
 		return nil
 	}
-	const usual, largest = 0, 48
-	for size := usual; ; size-- {
-		s.animation = render.NewAnimation(append(s.looks(), render.WithCellSize(size))...)
-		if err = s.animation.CheckSize(s.scene.World.Bounds(), s.left/s.every+3); err == nil {
-			return nil
-		}
-		switch size {
-		case usual:
-			size = largest
-		case 1:
-			return fmt.Errorf("%w for %d steps; use fewer -steps, or -every to skip some, or -png for the last", render.ErrTooLarge, s.left)
+	if !fits(smallest, s.left) {
+		return fmt.Errorf("%w for %d steps; use fewer -steps, or -every to skip some, or -png for the last", render.ErrTooLarge, s.left)
+	}
+	rehearsal, err := s.twin()
+	if err != nil {
+		return err
+	}
+	w := rehearsal.World
+	if err := w.Run(ctx, s.left); err != nil {
+		return err
+	}
+	steps := w.Steps() - s.scene.World.Steps()
+	if !fits(usual, steps) {
+		for size := largest; !fits(size, steps); size-- {
 		}
 	}
+	return nil
 }

@@ -153,3 +153,23 @@ func BenchmarkCores(b *testing.B) {
 	}
 	b.ReportMetric(Median(ratios), "×one-core")
 }
+
+func TestAKeptRecordingIsRestoredWithItsRun(t *testing.T) {
+	setup := func() (*actor.World, *study.Recording) {
+		w := Must(Must(board.Parse("Bug 9 0")).World())
+		r := study.Record(w, study.Counts, func(w *actor.World, record func(string, float64)) {
+			if w.Steps()%2 == 1 {
+				record("odd", 1)
+			}
+		})
+		w.Keep(r)
+		return w, r
+	}
+	w, want := setup()
+	restored, got := setup()
+	var file strings.Builder
+	OK(t, w.Run(t.Context(), 2), w.Save(&file), restored.Restore(strings.NewReader(file.String())))
+	OK(t, w.Run(t.Context(), 2), restored.Run(t.Context(), 2))
+	Equal(t, "CSV", csvOf(t, got), csvOf(t, want))
+	Equal(t, "gaps", fmt.Sprint(got.Values("odd"), got.Values("Flower")), "[NaN 1 NaN 1 NaN] [0 1 2 3 4]")
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 )
@@ -58,8 +59,9 @@ func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
 	for i, first := 0.0, math.Ceil(low/stride-slack); i <= 10 && first+i <= high/stride+slack; i++ {
 		x := (first + i) * stride
 		text := strconv.FormatFloat(x, 'f', max(0, -power), 64)
-		if power < -5 || power > 6 {
-			text = strconv.FormatFloat(x, 'g', 12, 64)
+		if size := max(-low, high); size < 1e-4 || size > 2e6 {
+			x, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 12, 64), 64) // without the rounding error
+			text = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(x, 'g', -1, 64))
 		}
 		ticks = append(ticks, plot.Tick{Value: min(max(x, low), high), Label: text})
 	}

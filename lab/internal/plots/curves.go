@@ -101,13 +101,15 @@ func curvePanel(x Axis, curves []Curve) (*plot.Plot, plot.Legend) {
 	var (
 		across, up span
 		names      []string
+		traces     []plot.Plotter
 	)
 	for i, c := range curves {
 		t := trace{pen: pens()[i], points: thinned(c.Points), joined: !x.Named, marked: x.Named || x.Values != nil && len(c.Points) <= 60}
 		if x.Named {
 			t.shift = 0.1 * (float64(i) - float64(len(curves)-1)/2)
 		}
-		p.Add(t)
+		p.Add(band{t})
+		traces = append(traces, t)
 		legend.Add(label(c.Name, 28), t)
 		names = append(names, c.Name)
 		for _, point := range c.Points {
@@ -115,11 +117,12 @@ func curvePanel(x Axis, curves []Curve) (*plot.Plot, plot.Legend) {
 			up.add(point.Y, point.Low, point.High)
 		}
 	}
+	p.Add(traces...) // over all the bands
 	if p.Y.Label.Text = label(strings.Join(names, ", "), 1000); len(p.Y.Label.Text) > 28 && len(names) > 1 {
 		p.Y.Label.Text = "value"
 	}
 	p.Y.Label.Text = label(p.Y.Label.Text, 28)
-	if up.low < up.high/3 { // near enough to show 0
+	if up.low < up.high/3 || up.low == up.high { // 0 can be shown at little cost
 		up.add(0)
 	}
 	p.X.Min, p.X.Max = across.limits()

@@ -31,7 +31,6 @@ func (f Figure) WriteMaps(out io.Writer, x, y Axis, maps []Map) error {
 			low, high := values.limits()
 
 			p := newPanel(x.labelWithin(letters+8), y.labelWithin(letters))
-			p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = label(m.Name, letters), sans(10), 4
 			p.X.Padding, p.Y.Padding = 0, 0
 			p.X.Tick.Marker, p.Y.Tick.Marker = x.places(letters), y.places(2*letters)
 			p.Add(heat{len(x.Values), m.Cells, low, high})
@@ -42,9 +41,10 @@ func (f Figure) WriteMaps(out io.Writer, x, y Axis, maps []Map) error {
 			for _, tick := range ticks {
 				widest = max(widest, topLeft(9).Width(tick.Label))
 			}
-			tile = draw.Crop(tile, 0, -widest-margin-barWidth-tickRoom, 0, 0)
+			tile = draw.Crop(tile, 0, -widest-margin-barWidth-tickRoom, 0, -lineGap)
 			p.Draw(tile)
 			bar := p.DataCanvas(tile)
+			page.FillText(topLeft(10), vg.Point{X: bar.Min.X, Y: bar.Max.Y + lineGap}, label(m.Name, letters))
 			bar.Min.X, bar.Max.X = tile.Max.X+margin, tile.Max.X+margin+barWidth
 			drawScale(bar, low, high, ticks)
 		}

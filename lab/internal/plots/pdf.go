@@ -2,6 +2,7 @@ package plots
 
 import (
 	"bytes"
+	"image/color"
 	"io"
 	"regexp"
 	"strings"
@@ -30,6 +31,14 @@ func (c pdf) WriteTo(out io.Writer) (int64, error) {
 	}
 	n, err := out.Write(dates.ReplaceAllFunc(file.Bytes(), func(date []byte) []byte { return bytes.Repeat([]byte(" "), len(date)) }))
 	return int64(n), err
+}
+
+// SetColor undoes the multiplying by alpha, which vgpdf would show as grey.
+func (c pdf) SetColor(shade color.Color) {
+	if pale, ok := shade.(color.NRGBA); ok {
+		shade = color.RGBA(pale)
+	}
+	c.Canvas.SetColor(shade)
 }
 
 // FillString draws outlines for text beyond ASCII, which vgpdf would garble.

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A trace draws one curve: a line in a band, which both break at a gap, or
-// else marks with error bars. A point that stands alone is always a mark.
+// A trace draws one curve, as a line that breaks at a gap, or as marks. A point
+// that stands alone is always a mark.
 type trace struct {
 	pen
 	points         []Point
@@ -25,11 +25,18 @@ func (t trace) glyph() draw.GlyphStyle {
 	return draw.GlyphStyle{Color: t.color, Radius: 2.2, Shape: t.mark}
 }
 
-// Plot implements plot.Plotter.
-func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
+// placer returns the function that finds a point on the canvas.
+func (t trace) placer(c draw.Canvas, p *plot.Plot) func(x, y float64) vg.Point {
 	toX, toY := p.Transforms(&c)
-	at := func(x, y float64) vg.Point { return vg.Point{X: toX(x + t.shift), Y: toY(y)} }
+	return func(x, y float64) vg.Point { return vg.Point{X: toX(x + t.shift), Y: toY(y)} }
+}
 
+// A band draws a trace's intervals, with an error bar for one that stands alone.
+type band struct{ trace }
+
+// Plot implements plot.Plotter.
+func (t band) Plot(c draw.Canvas, p *plot.Plot) {
+	at := t.placer(c, p)
 	for _, stretch := range t.stretches(func(p Point) bool { return drawable(p.Low) && drawable(p.High) }) {
 		var lower, upper []vg.Point
 		for _, p := range stretch {
@@ -46,6 +53,11 @@ func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
 		slices.Reverse(upper)
 		c.FillPolygon(pale, append(lower, upper...))
 	}
+}
+
+// Plot implements plot.Plotter.
+func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
+	at := t.placer(c, p)
 	for _, stretch := range t.stretches(func(p Point) bool { return drawable(p.Y) }) {
 		var line []vg.Point
 		for _, p := range stretch {
