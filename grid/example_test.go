@@ -36,3 +36,34 @@ func ExampleGrid() {
 	fmt.Println(heat.At(grid.At(0, 1)), heat.Cells())
 	// Output: 21.5 [0 21.5 0 0]
 }
+
+func ExampleBounds_Visible() {
+	room := []string{
+		"........",
+		"..#.....",
+		"........",
+	}
+	bounds, _ := grid.NewBounds(3, 8)
+	seen := grid.Over[bool](bounds)
+	for loc := range bounds.Visible(grid.At(1, 0), 7, func(loc grid.Location) bool { return room[loc.Row][loc.Col] == '#' }) {
+		seen.Set(loc, true)
+	}
+	fmt.Println(seen.At(grid.At(1, 2)), seen.At(grid.At(1, 3)), seen.At(grid.At(0, 3)))
+	// Output: true false true
+}
+
+func ExampleGrid_Update() {
+	cells, _ := grid.New[int](1, 5)
+	cells.Set(grid.At(0, 2), 1)
+	cells.Update(func(loc grid.Location, _ int) int { return grid.Count(cells, cells.Bounds().Sides(loc), 1) })
+	fmt.Println(cells.Cells())
+	// Output: [0 1 0 1 0]
+}
+
+func ExampleDiffuse() {
+	heat, _ := grid.New[float64](1, 3)
+	heat.Set(grid.At(0, 1), 16)
+	err := grid.Diffuse(heat, 0.5)
+	fmt.Println(heat.Cells(), err)
+	// Output: [1 14 1] <nil>
+}

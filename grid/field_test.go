@@ -5,9 +5,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
@@ -57,6 +59,23 @@ func TestACloneHasItsOwnWorkingRoom(t *testing.T) {
 		return -old
 	})
 	Equal(t, "cells", [][]int{g.Cells(), clone.Cells()}, [][]int{{0, -1, -2}, {30, 31, 32}})
+}
+
+func TestWorkingRoomIsNotSaved(t *testing.T) {
+	saved := func(use func(*grid.Grid[float64])) string {
+		w := Must(actor.NewWorld(3, 3))
+		g := grid.Over[float64](w.Bounds())
+		w.Keep(g)
+		use(g)
+		var file strings.Builder
+		OK(t, w.Save(&file))
+		return file.String()
+	}
+	Equal(t, "file", saved(func(g *grid.Grid[float64]) {
+		g.Update(func(grid.Location, float64) float64 { return 7 })
+		OK(t, grid.Diffuse(g, 0.5))
+		clear(g.Cells())
+	}), saved(func(*grid.Grid[float64]) {}))
 }
 
 func TestDiffuseGivesAnEighthToEachNeighbor(t *testing.T) {

@@ -1,6 +1,7 @@
 // Package grid is the geometry of a bounded grid: a [Location] names a cell, a
 // [Direction] leads to the next one, [Bounds] knows edges and neighbourhoods,
-// and a [Grid] holds a value in every cell.
+// and a [Grid] holds a value in every cell, which [Grid.Update] and [Diffuse]
+// change all at once.
 package grid
 
 import (

@@ -22,10 +22,8 @@ const (
 )
 
 // Adjacent returns the next cell toward the point of the compass nearest to d.
-func (l Location) Adjacent(d Direction) Location { return l.step(int(uint(d%360+360+22) / 45 % 8)) }
-
-// step returns the next cell toward a point of the compass, from 0 to 7.
-func (l Location) step(point int) Location {
+func (l Location) Adjacent(d Direction) Location {
+	point := uint(d%360+360+22) / 45 % 8
 	return Location{l.Row + int(int8(rowSteps[point])), l.Col + int(int8(colSteps[point]))}
 }
 

@@ -12,7 +12,7 @@ import (
 func (b Bounds) Neighbors(loc Location) iter.Seq[Location] {
 	return func(yield func(Location) bool) {
 		var room [8]Location
-		for _, next := range b.appendTouching(room[:0], loc, 1) {
+		for _, next := range b.appendNeighbors(room[:0], loc) {
 			if !yield(next) {
 				return
 			}
@@ -25,7 +25,7 @@ func (b Bounds) Neighbors(loc Location) iter.Seq[Location] {
 func (b Bounds) Sides(loc Location) iter.Seq[Location] {
 	return func(yield func(Location) bool) {
 		var room [4]Location
-		for _, next := range b.appendTouching(room[:0], loc, 2) {
+		for _, next := range b.appendSides(room[:0], loc) {
 			if !yield(next) {
 				return
 			}
@@ -33,18 +33,33 @@ func (b Bounds) Sides(loc Location) iter.Seq[Location] {
 	}
 }
 
-// appendTouching appends the next cell toward every nth point of the compass.
-func (b Bounds) appendTouching(cells []Location, loc Location, nth int) []Location {
-	if 0 < loc.Row && loc.Row < b.rows-1 && 0 < loc.Col && loc.Col < b.cols-1 {
-		for point := 0; point < 8; point += nth {
-			cells = append(cells, loc.step(point))
-		}
-		return cells
+func (b Bounds) appendNeighbors(cells []Location, loc Location) []Location {
+	if !b.surrounds(loc) {
+		return b.appendNearEdge(cells, loc, HalfRight)
 	}
+	r, c := loc.Row, loc.Col
+	return append(cells, At(r-1, c), At(r-1, c+1), At(r, c+1), At(r+1, c+1), At(r+1, c), At(r+1, c-1), At(r, c-1), At(r-1, c-1))
+}
+
+func (b Bounds) appendSides(cells []Location, loc Location) []Location {
+	if !b.surrounds(loc) {
+		return b.appendNearEdge(cells, loc, Right)
+	}
+	r, c := loc.Row, loc.Col
+	return append(cells, At(r-1, c), At(r, c+1), At(r+1, c), At(r, c-1))
+}
+
+// surrounds reports whether loc is a cell that is on no edge.
+func (b Bounds) surrounds(loc Location) bool {
+	return 0 < loc.Row && loc.Row < b.rows-1 && 0 < loc.Col && loc.Col < b.cols-1
+}
+
+// appendNearEdge appends the next cell to the north, and after each turn from there.
+func (b Bounds) appendNearEdge(cells []Location, loc Location, turn Direction) []Location {
 	loc, _ = b.Resolve(loc)
 	overlaps := b.wraps && min(b.rows, b.cols) < 3
-	for point := 0; point < 8; point += nth {
-		next, ok := b.Resolve(loc.step(point))
+	for d := North; d <= NorthWest; d += turn {
+		next, ok := b.Resolve(loc.Adjacent(d))
 		if ok && !(overlaps && (next == loc || slices.Contains(cells, next))) {
 			cells = append(cells, next)
 		}

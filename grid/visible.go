@@ -23,14 +23,14 @@ func (b Bounds) look(loc Location, radius int, opaque, yield func(Location) bool
 	if !inside {
 		return
 	}
-	radius = min(radius, b.rows+b.cols)
+	radius = max(0, min(radius, b.rows+b.cols))
 	north, south := axis.Reach(eye.Row, b.rows, b.wraps)
 	west, east := axis.Reach(eye.Col, b.cols, b.wraps)
 	room := [4]int{north, east, south, west}
-	for i := range room {
+	for i, d := range [4]Direction{North, East, South, West} {
 		q := quarter{
 			bounds: b, eye: eye, limit: int64(radius) * int64(radius),
-			ahead: Location{}.step(2 * i), across: Location{}.step(2 * (i + 1) % 8),
+			ahead: Location{}.Adjacent(d), across: Location{}.Adjacent(d + Right),
 			depth: min(radius, room[i]), left: room[(i+3)%4], right: room[(i+1)%4],
 		}
 		if !q.scan(beam{slope{-1, 1}, slope{1, 1}}, 1, min(radius, max(q.left, q.right)), opaque, yield) {
