@@ -1,6 +1,7 @@
 package town_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/gridworld/gridworld/examples/schelling/town"
@@ -23,4 +24,16 @@ func TestOutcomesMatchTheReference(t *testing.T) {
 		Near(t, "own-group neighbours", results.Mean("alike")[0], c.runs, c.alike[0], c.alike[1])
 		Near(t, "moves", results.Mean("moves")[0], c.runs, c.moves[0], c.moves[1])
 	}
+}
+
+func TestSeedsKeepTheirHistories(t *testing.T) {
+	sweep := study.Repeat(town.Small.Setup, 10, town.Steps, town.Measure)
+	sweep.Seed, sweep.LastOnly = 1, true
+	results := Must(sweep.Run(t.Context()))
+	Equal(t, "alike and moves", fmt.Sprintf("%.3f %.0f", results.Mean("alike")[0], results.Mean("moves")[0]), "5.259 1700")
+}
+
+func TestSetupLeavesKeepingToTheCaller(t *testing.T) {
+	_, kept := Must(town.Small.Setup(1)).Kept()
+	Equal(t, "kept", kept, false)
 }
