@@ -15,17 +15,33 @@
 // acts before all actors of higher phases. The phase is read when the actor is
 // added, and is 0 without the method. Within a phase the world's [Order] holds.
 //
+// [World.StepOne] takes one turn at a time, [World.Propose] has many actors move
+// at once, and [World.Stop] ends the run.
+//
 // # Loops
 //
 // [All], [World.Neighbors], [World.Within] and [World.AllAt] yield the actors
 // that were there when the loop began, once each, less those since removed. The
-// loop may add, move and remove actors.
+// loop may add, move and remove actors. [Pick], [Best] and [Weighted] choose one
+// item of any such loop.
 //
 // # Chance
 //
 // One seed and one set-up give one history, on every platform and in every
 // release, provided that actors take all their chance from the world: from
-// [World.Rand] and the helpers that draw on it.
+// [World.Rand] and the helpers that draw on it. Go itself lets these differ
+// between platforms:
+//
+//   - Rand().Int and Uint, which are as wide as an int. Use IntN or Int64.
+//   - math.Exp, Log, Pow, Sin and their kin, in the last bit, and so also
+//     Rand().NormFloat64 and ExpFloat64. The four operations, math.Sqrt and
+//     Rand().Float64 are exact, so use those or a table of constants.
+//   - x*y + z, which some processors fuse. Write float64(x*y) + z.
+//
+// # Saving
+//
+// A set-up that ends with [World.Keep] can have its runs saved, restored and
+// branched: see [World.Save], [World.Restore] and [World.Reseed].
 //
 // A world belongs to one goroutine at a time. Separate worlds share nothing.
 package actor
