@@ -19,6 +19,7 @@ type encoder struct {
 	latest  int              // the number last looked up, which is often the next
 	longest map[arrayEnd]int // the most values seen before each end
 	parts   map[int]partOf   // by number, the objects that lie inside others
+	static  []int            // objects that are package variables, or in one
 	listed  []*layout        // the file's types
 	types   map[*layout]int  // their places in that list
 
@@ -131,7 +132,7 @@ func (e *encoder) value(l *layout, addr unsafe.Pointer, key uint64) {
 	case reflect.Struct:
 		e.fields(l, addr, key)
 	case reflect.Pointer:
-		e.refer(place{*(*unsafe.Pointer)(addr), l.elem, 1}, 1, key)
+		e.pointer(place{*(*unsafe.Pointer)(addr), l.elem, 1}, key)
 	case reflect.Map:
 		e.refer(place{*(*unsafe.Pointer)(addr), l, entries}, 0, key)
 	case reflect.Slice:
@@ -176,6 +177,14 @@ func (e *encoder) fields(l *layout, addr unsafe.Pointer, key uint64) {
 		e.value(f.layout, f.in(addr), subkey(key, f.hash))
 	}
 	e.from = outer
+}
+
+// pointer also notes a package variable, whose address may be what matters.
+func (e *encoder) pointer(p place, key uint64) {
+	number := len(e.objects)
+	if e.refer(p, 1, key); number < len(e.objects) && !e.scouting && p.size() > 0 && isStatic(p.addr) {
+		e.static = append(e.static, number)
+	}
 }
 
 // refer writes a reference: 0 for nil, and otherwise an object's number plus 1.
@@ -229,7 +238,7 @@ func (e *encoder) dynamic(v reflect.Value, key uint64) {
 	}
 	switch {
 	case !l.isBoxed():
-		e.refer(place{v.UnsafePointer(), l.elem, 1}, 1, key)
+		e.pointer(place{v.UnsafePointer(), l.elem, 1}, key)
 	case e.peeking > 0:
 		e.peek(place{copyOf(v), l, 1})
 	default:

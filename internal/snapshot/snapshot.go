@@ -100,6 +100,7 @@ func (s *Scope) Save(out io.Writer, root any, about int) error {
 	}
 	if e.writeObjects(); e.err == nil {
 		e.findParts()
+		e.checkStatics()
 	}
 	if e.err != nil {
 		return e.err

@@ -354,6 +354,18 @@ func TestRefusals(t *testing.T) {
 	Fails(t, err, "give the whole to Keep")
 }
 
+var (
+	origin  point
+	corners = [2]point{{0, 1}, {1, 0}}
+)
+
+func TestAPackageVariableIsItselfOrIsRefused(t *testing.T) {
+	_, err := saveAfter(func(p **point) { *p = &origin })
+	Fails(t, err, "a pointer to a package variable of the type snapshot_test.point", "give that pointer to Keep")
+	got := copyOf(t, func(p *[2]any) { *p = [2]any{&origin, &corners[1]} }, &origin, &corners)
+	holds(t, got[0] == &origin, got[1] == &corners[1])
+}
+
 func TestAHugeClaimIsRefusedBeforeItIsAllocated(t *testing.T) {
 	var values [][1024]int64
 	file := Must(saveAfter(func(v *[][1024]int64) { *v = make([][1024]int64, 1) }))
