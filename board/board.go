@@ -13,14 +13,19 @@
 // The settings are Steps n, Seed n, Grid rows cols, Wrap, Stacking and Order
 // name. With no Grid and no picture, the world is 10×10. In a picture '.' is
 // empty, and [Builtins] gives the other glyphs. A placement is a kind, a row and
-// a column, and then optionally a direction and a colour.
+// a column, and then optionally a direction, a colour and, with Stacking, a
+// layer.
 //
 // Every function knows the built-in kinds, and takes your own as extra arguments.
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
+	"iter"
+	"math"
+	"slices"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
@@ -35,15 +40,25 @@ type Board struct {
 	steps         int
 	hasSteps      bool
 	kinds         *catalog
-	placements    []placement // in the file's order
-	name          string      // of the file
+	name          string // of the file
+
+	// A picture stays as text, which is far smaller than a placement for each glyph.
+	picture     string  // the rows' glyphs, with nothing between them
+	rowLines    []int32 // the line of each row
+	glyphActors int
+	placements  []placement // in the file's order
+	lifts       []lift
 }
 
 type placement struct {
-	row, col, line, kind int32
-	color                color.RGBA // zero if not given
-	direction            int16      // noDirection if not given
+	row, col, line int32
+	color          color.RGBA // zero if not given
+	kind           kindIndex
+	direction      int16 // noDirection if not given
 }
+
+// A lift is the layer of the placement on a line.
+type lift struct{ line, layer int32 }
 
 const noDirection = -1
 
@@ -72,10 +87,15 @@ func (b *Board) Setup(seed uint64) (*actor.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range b.placements {
-		a := b.kinds.all[p.kind].New()
-		if err := w.Add(a, p.location()); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", b.name, p.line, err)
+	w.Grow(b.glyphActors + len(b.placements))
+	var lifted []actor.Actor // one for each of b.lifts
+	for p := range b.entries() {
+		a := w.At(p.location()) // without stacking, a later placement only amends
+		if a == nil || b.stacks {
+			a = b.kinds.all[p.kind].New()
+			if err := w.Add(a, p.location()); err != nil {
+				return nil, fmt.Errorf("%s:%d: %w", b.name, p.line, err)
+			}
 		}
 		if p.direction != noDirection {
 			a.SetDirection(grid.Direction(p.direction))
@@ -83,6 +103,64 @@ func (b *Board) Setup(seed uint64) (*actor.World, error) {
 		if p.color != (color.RGBA{}) {
 			a.SetColor(p.color)
 		}
+		if len(lifted) < len(b.lifts) && b.lifts[len(lifted)].line == p.line {
+			lifted = append(lifted, a)
+		}
+	}
+	if err := b.lift(w, lifted); err != nil {
+		return nil, err
 	}
 	return w, nil
+}
+
+// entries yields the picture's actors and the placements, in the file's order.
+func (b *Board) entries() iter.Seq[placement] {
+	return func(yield func(placement) bool) {
+		waiting := b.placements
+		yieldAbove := func(line int32) bool {
+			for ; len(waiting) > 0 && waiting[0].line < line; waiting = waiting[1:] {
+				if !yield(waiting[0]) {
+					return false
+				}
+			}
+			return true
+		}
+		p := placement{direction: noDirection}
+		for _, glyph := range b.picture {
+			if p.col == 0 {
+				if p.line = b.rowLines[p.row]; !yieldAbove(p.line) {
+					return
+				}
+			}
+			if glyph != emptyGlyph {
+				if p.kind, _ = b.kinds.withGlyph(glyph); !yield(p) {
+					return
+				}
+			}
+			if p.col++; int(p.col) == b.cols {
+				p.row, p.col = p.row+1, 0
+			}
+		}
+		yieldAbove(math.MaxInt32)
+	}
+}
+
+// lift brings actors to the top of their piles, from the lowest layer up. The
+// latest to arrive is on top, so each leaves its cell and comes back.
+func (b *Board) lift(w *actor.World, actors []actor.Actor) error {
+	order := make([]int, len(actors))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.lifts[i].layer, b.lifts[j].layer) })
+	for _, i := range order {
+		home, away := actors[i].Location(), grid.At(0, 0)
+		if home == away {
+			away = grid.At(b.rows-1, b.cols-1)
+		}
+		if err := cmp.Or(w.Move(actors[i], away), w.Move(actors[i], home)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -15,7 +15,7 @@ import (
 // isRow reports whether a line holds nothing but glyphs.
 func (p *parser) isRow(line string) bool {
 	return !strings.ContainsFunc(line, func(r rune) bool {
-		_, known := p.kinds.byGlyph[r]
+		_, known := p.kinds.withGlyph(r)
 		return !known && r != emptyGlyph && !text.IsSeparator(r)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +17,10 @@ import (
 
 // A Kind tells boards about a type of actor. It takes over the name or the
 // glyph of any built-in kind that has the same.
+//
+// Several kinds may share a type. An actor is then of the kind whose new actors
+// it matches in the tag and fields in which they differ, and failing any such
+// difference, the nearest in colour and direction.
 type Kind struct {
 	Name  string             // for placements; the default is the [actor.Kind] of what New returns
 	Glyph rune               // for pictures; 0 is none
@@ -40,27 +45,33 @@ func Builtins() (kinds []Kind) {
 	return kinds
 }
 
-const emptyGlyph = '.'
+const emptyGlyph, unknownGlyph = '.', '?'
 
 // A catalog is the built-in kinds and then the user's, indexed.
 type catalog struct {
 	all     []Kind
-	byName  map[string]int32 // in lower case
-	byGlyph map[rune]int32
-	byType  map[string]int32 // by actor.Kind
-	drawn   map[string]rune  // the glyphs chosen so far, by actor.Kind
+	byName  map[string]kindIndex // in lower case
+	byGlyph map[rune]kindIndex
+	byASCII [utf8.RuneSelf]kindIndex // 1 + byGlyph, for speed
+
+	// For writing and drawing, by actor.Kind.
+	byType   map[string]*family
+	fallback map[string]rune // the glyphs chosen so far for types that have none
 }
+
+type kindIndex uint16
 
 // newCatalog indexes the kinds that are sound, and reports those that are not.
 func newCatalog(own []Kind) (*catalog, error) {
-	c := &catalog{byName: map[string]int32{}, byGlyph: map[rune]int32{}, byType: map[string]int32{}, drawn: map[string]rune{}}
+	c := &catalog{byName: map[string]kindIndex{}, byGlyph: map[rune]kindIndex{}, byType: map[string]*family{}, fallback: map[string]rune{}}
 	builtins := Builtins()
 	var problems []error
 	for _, k := range slices.Concat(builtins, own) {
-		typ := ""
+		var sample actor.Actor
 		if k.New != nil {
-			typ = actor.Kind(k.New())
+			sample = k.New()
 		}
+		typ := actor.Kind(sample)
 		k.Name = cmp.Or(k.Name, typ)
 		name := strings.ToLower(k.Name)
 		switch {
@@ -74,23 +85,54 @@ func newCatalog(own []Kind) (*catalog, error) {
 			problems = append(problems, fmt.Errorf("two kinds have the name %s", k.Name))
 		case int(c.byGlyph[k.Glyph]) >= len(builtins):
 			problems = append(problems, fmt.Errorf("%s and %s both have the glyph %q", c.all[c.byGlyph[k.Glyph]].Name, k.Name, k.Glyph))
+		case len(c.all) == math.MaxUint16:
+			return c, fmt.Errorf("there are more than %d kinds", math.MaxUint16)
 		default:
-			c.add(k, typ)
+			c.add(k, sample)
 		}
 	}
 	return c, errors.Join(problems...)
 }
 
-func (c *catalog) add(k Kind, typ string) {
-	i, name := int32(len(c.all)), strings.ToLower(k.Name)
-	if earlier, ok := c.byName[name]; ok && k.Glyph == 0 && c.byGlyph[c.all[earlier].Glyph] == earlier {
-		k.Glyph = c.all[earlier].Glyph
+func (c *catalog) add(k Kind, sample actor.Actor) {
+	i, name := kindIndex(len(c.all)), strings.ToLower(k.Name)
+	typ := actor.Kind(sample)
+	if c.byType[typ] == nil {
+		c.byType[typ] = new(family)
 	}
-	c.all = append(c.all, k)
-	c.byName[name], c.byType[typ] = i, i
+	if earlier, ok := c.byName[name]; ok {
+		if k.Glyph == 0 && c.hasItsGlyph(earlier) {
+			k.Glyph = c.all[earlier].Glyph
+		}
+		c.byType[typ].drop(earlier)
+	}
+	c.all, c.byName[name] = append(c.all, k), i
+	c.byType[typ].add(i, k, sample)
 	if k.Glyph != 0 {
 		c.byGlyph[k.Glyph] = i
 	}
+	if 0 < k.Glyph && k.Glyph < utf8.RuneSelf {
+		c.byASCII[k.Glyph] = 1 + i
+	}
+}
+
+// hasItsGlyph is false too for a built-in kind that lost its glyph to one of the user's.
+func (c *catalog) hasItsGlyph(i kindIndex) bool {
+	holder, ok := c.withGlyph(c.all[i].Glyph)
+	return ok && holder == i
+}
+
+func (c *catalog) withGlyph(glyph rune) (kindIndex, bool) {
+	if glyph < utf8.RuneSelf {
+		return c.byASCII[glyph] - 1, c.byASCII[glyph] != 0
+	}
+	i, ok := c.byGlyph[glyph]
+	return i, ok
+}
+
+func (c *catalog) named(word string) (kindIndex, bool) {
+	i, ok := c.byName[strings.ToLower(word[:min(len(word), 200)])]
+	return i, ok
 }
 
 func isName(s string) bool {
@@ -119,28 +161,41 @@ func (c *catalog) glyphs() string {
 }
 
 // nameOf returns the word that places an actor like a.
-func (c *catalog) nameOf(a actor.Actor) string {
-	if i, ok := c.byType[actor.Kind(a)]; ok {
-		return c.all[i].Name
+func (c *catalog) nameOf(a actor.Actor) (string, error) {
+	f, ok := c.byType[actor.Kind(a)]
+	if !ok {
+		return actor.Kind(a), nil
 	}
-	return actor.Kind(a)
+	i, ok := f.kindOf(a)
+	if !ok {
+		return "", f.doubt(a)
+	}
+	return c.all[i].Name, nil
 }
 
 // glyphOf returns the glyph of a's kind, or of a built-in kind that it embeds,
 // or else its initial, if no kind has that.
 func (c *catalog) glyphOf(a actor.Actor) rune {
 	typ := actor.Kind(a)
-	if _, ok := c.drawn[typ]; !ok {
-		c.drawn[typ] = c.chooseGlyph(a)
+	if f, ok := c.byType[typ]; ok {
+		if i, ok := f.kindOf(a); !ok {
+			return unknownGlyph
+		} else if c.hasItsGlyph(i) {
+			return c.all[i].Glyph
+		}
 	}
-	return c.drawn[typ]
+	if _, ok := c.fallback[typ]; !ok {
+		c.fallback[typ] = c.chooseGlyph(a)
+	}
+	return c.fallback[typ]
 }
 
 func (c *catalog) chooseGlyph(a actor.Actor) rune {
-	for _, typ := range []string{actor.Kind(a), builtin.KindOf(a)} {
-		// A built-in kind may have lost its glyph to one of the user's.
-		if i, ok := c.byType[typ]; ok && c.all[i].Glyph != 0 && c.byGlyph[c.all[i].Glyph] == i {
-			return c.all[i].Glyph
+	if embedded, ok := builtin.Of(a); ok {
+		for _, m := range c.byType[embedded.Name].members {
+			if c.hasItsGlyph(m.index) {
+				return m.Glyph
+			}
 		}
 	}
 	initial, _ := utf8.DecodeRuneInString(actor.Kind(a))
@@ -149,5 +204,5 @@ func (c *catalog) chooseGlyph(a actor.Actor) rune {
 			return glyph
 		}
 	}
-	return '?'
+	return unknownGlyph
 }

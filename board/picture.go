@@ -11,7 +11,8 @@ import (
 
 // Picture returns w as a line of glyphs for each row. A shared cell shows the
 // latest to arrive. A kind with no glyph shows that of the built-in kind that
-// it embeds, or else its initial. A Kind that [Read] would refuse is left out.
+// it embeds, or else its initial. A Kind that [Read] would refuse is left out,
+// and an actor that could be any of several kinds of one type is a '?'.
 func Picture(w *actor.World, kinds ...Kind) string {
 	return picture(w, kinds, func(glyph string, _ actor.Actor) string { return glyph })
 }

@@ -1,11 +1,11 @@
 package board
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/text"
@@ -33,7 +33,11 @@ func Read(r io.Reader, name string, kinds ...Kind) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{Board: Board{name: name, seed: 1, kinds: catalog}, settings: map[string]text.Line{}}
+	glyphs := catalog.glyphs()
+	if f.SkipFence(glyphs); !strings.Contains(glyphs, `"`) {
+		f.Unquote()
+	}
+	p := &parser{Board: Board{name: name, seed: 1, kinds: catalog}}
 	head, title := f.Head(2), 0
 	if p.isTitle(head[0].Text, head[1].Text) {
 		head, title = head[1:], head[0].Number
@@ -41,45 +45,99 @@ func Read(r io.Reader, name string, kinds ...Kind) (*Board, error) {
 	if head[0].Text == "" {
 		return nil, f.Errorf(title, "the file has no board in it")
 	}
-	if line, tooLarge := p.findOverflow(f, title); tooLarge {
-		return nil, f.Errorf(line, "the picture is too large: %w", grid.ErrSize)
-	}
-	for line := range f.After(title) {
-		if err := p.readLine(line); err != nil {
-			return nil, f.Errorf(line.Number, "%w", err)
-		}
-	}
-	if line, err := p.finish(); err != nil {
+	if line, err := p.read(f, title); err != nil {
 		return nil, f.Errorf(line, "%w", err)
 	}
-	return &p.Board, nil
+	b := p.Board // and not the parser, which holds the whole text
+	return &b, nil
 }
 
 // A parser builds a Board line by line.
 type parser struct {
 	Board
 	settings map[string]text.Line // those seen, by keyword
+	sheet    sheet
 
-	pictureRows, pictureCols, pictureLine int
+	glyphs      strings.Builder // of the picture
+	pictureCols int
+}
+
+// read reads the lines below the title, and returns the line of any error.
+func (p *parser) read(f *text.File, title int) (line int, err error) {
+	p.settings = map[string]text.Line{}
+	p.reserve(f, title)
+	if p.sheet, line = p.findSheet(f, title); line != 0 {
+		return line, errors.New("a cell is empty, though other empty cells have a '.'; write one in it")
+	}
+	for line := range f.Below(title) {
+		if err := p.readLine(line); err != nil {
+			return line.Number, err
+		}
+	}
+	return p.finish()
+}
+
+// reserve makes room for the whole board at once, since growing to it would
+// leave several times as much garbage. Only a statement is likely to have a digit.
+func (p *parser) reserve(f *text.File, title int) {
+	statements, pictureBytes := 0, 0
+	for line := range f.After(title) {
+		if len(line.Text) >= len("B 0 0") && strings.ContainsAny(line.Text, "0123456789") {
+			statements++
+		} else {
+			pictureBytes += len(line.Text)
+		}
+	}
+	p.placements = make([]placement, 0, statements)
+	p.glyphs.Grow(min(pictureBytes, grid.MaxCells))
 }
 
 // mostWords is more than any setting or placement has.
 const mostWords = 8
 
-func (p *parser) readLine(line text.Line) error {
+// A lineType is what a line of a board file is taken for.
+type lineType int
+
+const (
+	blankLine lineType = iota
+	rowLine
+	settingLine
+	placementLine
+	unknownLine
+)
+
+// classify returns the type of a line, and its first words.
+func (p *parser) classify(line text.Line) (lineType, []string) {
 	words := text.Fields(line.Text, mostWords)
 	if len(words) == 0 {
-		return nil // an empty row of a spreadsheet
+		return blankLine, nil
 	}
-	keyword := strings.ToLower(words[0][:min(len(words[0]), 200)])
-	kind, isKind := p.kinds.byName[keyword]
+	_, isKind := p.kinds.named(words[0])
 	switch {
-	case isSetting(keyword):
-		return p.readSetting(line, keyword, words[1:])
+	case isSetting(words[0]):
+		return settingLine, words
 	case isKind && (len(words) > 1 && isNumber(words[1]) || !p.isRow(line.Text)):
-		return p.readPlacement(line.Number, kind, words[1:])
+		return placementLine, words
 	case p.isRow(line.Text) || !p.isStatement(words):
-		return p.readRow(line)
+		return rowLine, words
+	}
+	return unknownLine, words
+}
+
+func (p *parser) readLine(line text.Line) error {
+	typ, words := p.classify(line)
+	switch {
+	case typ <= rowLine && p.sheet.holds(line):
+		return p.readSheetRow(line)
+	case typ == blankLine:
+		return nil
+	case typ == rowLine:
+		return p.readRow(line.Number, line.Text)
+	case typ == settingLine:
+		return p.readSetting(line, strings.ToLower(words[0]), words[1:])
+	case typ == placementLine:
+		kind, _ := p.kinds.named(words[0])
+		return p.readPlacement(line.Number, kind, words[1:])
 	}
 	problem := "unknown kind"
 	if len(words) < 3 {
@@ -91,83 +149,80 @@ func (p *parser) readLine(line text.Line) error {
 	return fmt.Errorf("%s %s; the kinds are %s, and a comment starts with //", problem, text.Quote(words[0]), strings.Join(p.kinds.names(), ", "))
 }
 
-// findOverflow returns the line at which the picture passes the limit on cells,
-// if it does, before any memory is spent on them.
-func (p *parser) findOverflow(f *text.File, title int) (line int, found bool) {
-	if f.Len() <= grid.MaxCells {
-		return 0, false // a cell takes at least a byte
-	}
-	cells := 0
-	for line := range f.After(title) {
-		// The start of a line is enough to tell a row from anything sound.
-		if !p.isRow(strings.ToValidUTF8(line.Text[:min(len(line.Text), 64)], "")) {
-			continue
-		}
-		for word := range text.Words(line.Text) {
-			cells += utf8.RuneCountInString(word)
-		}
-		if cells > grid.MaxCells {
-			return line.Number, true
-		}
-	}
-	return 0, false
-}
-
-func (p *parser) readRow(line text.Line) error {
+func (p *parser) readRow(line int, row string) error {
 	col := 0
-	for _, glyph := range line.Text {
-		kind, known := p.kinds.byGlyph[glyph]
-		switch {
-		case text.IsSeparator(glyph):
+	for _, glyph := range row {
+		if _, known := p.kinds.withGlyph(glyph); known {
+			p.glyphActors++
+		} else if glyph != emptyGlyph && text.IsSeparator(glyph) {
 			continue
-		case !known && glyph != emptyGlyph:
-			return fmt.Errorf("unknown glyph %q at %v; a picture has only %s", glyph, grid.At(p.pictureRows, col), p.kinds.glyphs())
-		case known:
-			p.placements = append(p.placements, placement{row: int32(p.pictureRows), col: int32(col), line: int32(line.Number), kind: kind, direction: noDirection})
+		} else if glyph != emptyGlyph {
+			return fmt.Errorf("unknown glyph %q at %v; a picture has only %s", glyph, grid.At(len(p.rowLines), col), p.kinds.glyphs())
 		}
+		p.glyphs.WriteRune(glyph)
 		col++
 	}
-	if p.pictureRows == 0 {
-		p.pictureCols, p.pictureLine = col, line.Number
+	if len(p.rowLines) == 0 {
+		p.pictureCols = col
 	} else if col != p.pictureCols {
-		return fmt.Errorf("this row has %d cells, but the row on line %d has %d", col, p.pictureLine, p.pictureCols)
+		return fmt.Errorf("this row has %d cells, but the row on line %d has %d", col, p.rowLines[0], p.pictureCols)
 	}
-	p.pictureRows++
+	if p.rowLines = append(p.rowLines, int32(line)); len(p.rowLines) > grid.MaxCells/col {
+		return fmt.Errorf("the picture is too large: %w", grid.ErrSize)
+	}
 	return nil
 }
 
 // finish checks what needs the whole file, and returns the line of any error.
 func (p *parser) finish() (line int, err error) {
-	switch {
-	case p.rows == 0 && p.pictureRows == 0:
+	p.picture = p.glyphs.String()
+	switch rows := len(p.rowLines); {
+	case p.rows == 0 && rows == 0:
 		p.rows, p.cols = 10, 10
 	case p.rows == 0:
-		p.rows, p.cols = p.pictureRows, p.pictureCols
-	case p.pictureRows > 0 && (p.rows != p.pictureRows || p.cols != p.pictureCols):
-		return p.pictureLine, fmt.Errorf("the picture is %d×%d, but Grid on line %d says %d×%d",
-			p.pictureRows, p.pictureCols, p.settings["grid"].Number, p.rows, p.cols)
+		p.rows, p.cols = rows, p.pictureCols
+	case rows > 0 && (p.rows != rows || p.cols != p.pictureCols):
+		return int(p.rowLines[0]), fmt.Errorf("the picture is %d×%d, but Grid on line %d says %d×%d",
+			rows, p.pictureCols, p.settings["grid"].Number, p.rows, p.cols)
 	}
-	taken, err := grid.New[int32](p.rows, p.cols) // 1 + an index in kept
-	if err != nil {
-		return p.pictureLine, err
-	}
-	kept := p.placements[:0]
 	for _, next := range p.placements {
-		loc := next.location()
-		switch {
-		case !taken.Bounds().Contains(loc):
-			err = fmt.Errorf("%v is outside the %d×%d grid; rows and columns count from 0", loc, p.rows, p.cols)
-		case p.stacks || taken.At(loc) == 0:
-			kept = append(kept, next)
-			taken.Set(loc, int32(len(kept)))
-		default:
-			err = p.merge(&kept[taken.At(loc)-1], next)
-		}
-		if err != nil {
-			return int(next.line), err
+		if next.row < 0 || int(next.row) >= p.rows || next.col < 0 || int(next.col) >= p.cols {
+			return int(next.line), fmt.Errorf("%v is outside the %d×%d grid; rows and columns count from 0", next.location(), p.rows, p.cols)
 		}
 	}
-	p.placements = kept
+	switch {
+	case len(p.lifts) > 0 && (!p.stacks || p.rows*p.cols == 1):
+		return int(p.lifts[0].line), errors.New("a layer needs the setting Stacking, and a grid of more than one cell")
+	case p.stacks || len(p.placements) == 0:
+		return 0, nil
+	}
+	return p.checkSharedCells()
+}
+
+// checkSharedCells makes sure that all the entries for a cell agree.
+func (p *parser) checkSharedCells() (line int, err error) {
+	cellOf := func(e placement) int { return int(e.row)*p.cols + int(e.col) }
+	taken := make([]uint8, p.rows*p.cols/8+1) // a bit for each cell
+	shared := map[int]placement{}             // the first entry of each, once it is found again
+	for e := range p.entries() {
+		cell := cellOf(e)
+		if taken[cell/8]>>(cell%8)&1 != 0 {
+			shared[cell] = placement{}
+		}
+		taken[cell/8] |= 1 << (cell % 8)
+	}
+	for e := range p.entries() {
+		first, isShared := shared[cellOf(e)]
+		if !isShared {
+			continue
+		}
+		if first.line == 0 {
+			first = e
+		} else if err := p.merge(&first, e); err != nil {
+			return int(e.line), err
+		}
+		shared[cellOf(e)] = first
+	}
 	return 0, nil
 }
 

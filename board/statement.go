@@ -53,7 +53,7 @@ func (p *parser) readSetting(line text.Line, keyword string, args []string) (err
 	return err
 }
 
-func (p *parser) readPlacement(line int, kind int32, args []string) error {
+func (p *parser) readPlacement(line int, kind kindIndex, args []string) error {
 	if len(args) < 2 {
 		return fmt.Errorf("a placement needs a row and a column, as in %q", p.kinds.all[kind].Name+" 2 3")
 	}
@@ -62,13 +62,21 @@ func (p *parser) readPlacement(line int, kind int32, args []string) error {
 		return err
 	}
 	next := placement{row: int32(row), col: int32(col), line: int32(line), kind: kind, direction: noDirection}
-	for _, word := range args[2:] {
+	args = args[2:]
+	if at := len(args) - 2; at >= 0 && strings.EqualFold(args[at], "layer") {
+		layer, err := parseInt("layer", args[at+1])
+		if err != nil || layer < 1 {
+			return fmt.Errorf("the layer %s is not a whole number of 1 or more", text.Quote(args[at+1]))
+		}
+		args, p.lifts = args[:at], append(p.lifts, lift{int32(line), int32(layer)})
+	}
+	for _, word := range args {
 		if d, ok := parseDirection(word); ok && next.direction == noDirection {
 			next.direction = int16(d.Normalize())
 		} else if c, ok := parseColor(word); ok && next.color == (color.RGBA{}) {
 			next.color = c
 		} else {
-			return fmt.Errorf("cannot use %s; a placement may end with one direction (90, east) and one colour (#3366ff, orange)", text.Quote(word))
+			return fmt.Errorf("cannot use %s; a placement may end with one direction (90, east) and one colour (#3366ff, orange), and then a layer (layer 1)", text.Quote(word))
 		}
 	}
 	p.placements = append(p.placements, next)

@@ -9,17 +9,26 @@ import (
 	"slices"
 
 	"github.com/gridworld/gridworld/actor"
-	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/builtin"
 	"github.com/gridworld/gridworld/internal/hue"
 )
 
 // Write writes w as a board file. Reading it back gives the same settings,
-// kinds, cells, directions and colours, but not tags or actors' own fields.
+// kinds, cells, directions and colours, and the same order of turns and of
+// piles, but not tags or actors' own fields. It fails for an actor that could
+// be any of several kinds of one type, and then writes nothing.
 func Write(out io.Writer, w *actor.World, kinds ...Kind) error {
 	catalog, err := newCatalog(kinds)
 	if err != nil {
 		return err
+	}
+	actors := slices.SortedFunc(actor.All[actor.Actor](w), byID)
+	for _, a := range actors {
+		if name, err := catalog.nameOf(a); err != nil {
+			return err
+		} else if isSetting(name) {
+			return fmt.Errorf("cannot write the kind %s, whose name is a setting; give it a board.Kind with another Name", name)
+		}
 	}
 	text := bufio.NewWriter(out)
 	fmt.Fprintf(text, "Grid %d %d\nSeed %d\n", w.Rows(), w.Cols(), w.Seed())
@@ -34,10 +43,16 @@ func Write(out io.Writer, w *actor.World, kinds ...Kind) error {
 	}
 
 	// Plain rocks go in a picture, where that is the shorter way.
-	actors := inFileOrder(w)
-	isScenery := func(a actor.Actor) bool { return !w.Stacks() && builtin.IsPlainRock(a) }
+	rock := catalog.byType["Rock"]
+	isScenery := func(a actor.Actor) bool {
+		if w.Stacks() || !builtin.IsPlainRock(a) {
+			return false
+		}
+		kind, _ := rock.kindOf(a)
+		return catalog.hasItsGlyph(kind) && catalog.all[kind].Glyph == '#'
+	}
 	placed := slices.DeleteFunc(slices.Clone(actors), isScenery)
-	if rocks := len(actors) - len(placed); 12*rocks > w.Bounds().Area() && catalog.byGlyph['#'] == catalog.byType["Rock"] {
+	if rocks := len(actors) - len(placed); 12*rocks > w.Bounds().Area() {
 		actors = placed
 		text.WriteString(picture(w, nil, func(_ string, a actor.Actor) string {
 			if isScenery(a) {
@@ -46,36 +61,40 @@ func Write(out io.Writer, w *actor.World, kinds ...Kind) error {
 			return string(emptyGlyph)
 		}))
 	}
+	layers := layersOf(w)
 	for _, a := range actors {
-		name := catalog.nameOf(a)
-		if isSetting(name) {
-			return fmt.Errorf("cannot write the kind %s, whose name is a setting; give it a board.Kind with another Name", name)
-		}
+		name, _ := catalog.nameOf(a) // which was checked above
 		fmt.Fprintf(text, "%s %d %d %d", name, a.Location().Row, a.Location().Col, a.Direction())
 		if c := a.Color(); c != (color.RGBA{}) {
 			fmt.Fprint(text, " ", hue.Hex(c))
+		}
+		if layer := layers[actor.ID(a)]; layer > 0 {
+			fmt.Fprint(text, " layer ", layer)
 		}
 		fmt.Fprintln(text)
 	}
 	return text.Flush()
 }
 
-// inFileOrder returns the actors in the order added, except that those who
-// share a cell trade places so as to come in the order of their arrival.
-func inFileOrder(w *actor.World) []actor.Actor {
-	actors := slices.SortedFunc(actor.All[actor.Actor](w), byID)
+// layersOf returns, by ID, the layers of the actors in each pile that is not in
+// the order in which its actors were added.
+func layersOf(w *actor.World) map[int64]int {
 	if !w.Stacks() {
-		return actors
+		return nil
 	}
-	piles := map[grid.Location][]actor.Actor{} // those still to be written, top first
-	for i, a := range actors {
-		pile, ok := piles[a.Location()]
-		if !ok {
-			pile = slices.Collect(w.AllAt(a.Location()))
+	layers := map[int64]int{}
+	for a := range actor.All[actor.Actor](w) {
+		if actor.ID(a) != actor.ID(w.At(a.Location())) {
+			continue // each pile is met once, at its top
 		}
-		actors[i], piles[a.Location()] = pile[len(pile)-1], pile[:len(pile)-1]
+		pile := slices.Collect(w.AllAt(a.Location()))
+		if slices.Reverse(pile); !slices.IsSortedFunc(pile, byID) {
+			for layer, member := range pile {
+				layers[actor.ID(member)] = layer
+			}
+		}
 	}
-	return actors
+	return layers
 }
 
 func byID[T actor.Actor](a, b T) int { return cmp.Compare(actor.ID(a), actor.ID(b)) }

@@ -1,8 +1,12 @@
 package board_test
 
 import (
+	"fmt"
 	"image/color"
 	"math"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/gridworld/gridworld/actor"
@@ -64,5 +68,24 @@ func TestBadKinds(t *testing.T) {
 	} {
 		_, err := board.Parse(".", kinds...)
 		Fails(t, err, want)
+	}
+}
+
+func TestTurnsAndPilesKeepTheirOrders(t *testing.T) {
+	sample := string(Must(os.ReadFile(filepath.Join(Root(t), "testdata", "formats", "board2", "layers.board.txt"))))
+	w := Must(Must(board.Parse(sample)).World())
+	var pile []string
+	for a := range w.AllAt(grid.At(0, 0)) {
+		pile = append(pile, fmt.Sprint(actor.Kind(a), actor.ID(a)))
+	}
+	Equal(t, "the pile, from the top", pile, []string{"Bug1", "Flower3", "Critter2"})
+	Equal(t, "written again", written(t, w), sample)
+
+	w = Must(Must(board.Parse("Grid 3 3\nStacking\nOrder Added\n" + strings.Repeat("Critter 1 1\nBug 0 0\nBug 2 1\n", 3))).World())
+	for range 20 {
+		OK(t, w.Step())
+		again := Must(Must(board.Parse(written(t, w))).World())
+		Equal(t, "piles", summary(again), summary(w))
+		Equal(t, "turns", written(t, again), written(t, w))
 	}
 }

@@ -1,92 +1,65 @@
 package maze
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"strings"
 
-	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/text"
+	"github.com/gridworld/gridworld/maze/internal/mazefile"
 )
 
 // Load reads the maze file at path, as [Read] does.
-func Load(path string) (*Maze, error) { return text.Load(path, Read) }
+func Load(path string) (*Maze, error) { return Legend{}.Load(path) }
 
 // Parse reads a maze from a string, as [Read] does.
 func Parse(maze string) (*Maze, error) { return Read(strings.NewReader(maze), "maze") }
 
 // Read reads a maze file of at most 128 MiB. The content tells which form it has:
 //
-//   - a matrix of 0 and 1, also as pasted from a spreadsheet or from source code;
-//   - a picture of # and ., with an optional S and E;
+//   - a matrix of 0 and 1, or a picture in the usual glyphs that [Legend] lists,
+//     also as saved by a spreadsheet or pasted from source code;
+//   - a PNG image, in which a pixel is a cell and dark is wall;
 //   - a Moving AI map, in which water is a wall.
 //
+// A title and a size above the maze are skipped. With no marked ends, they are
+// the corners or, if one of those is a wall, the border's only two gaps.
 // An error gives name, the line and the cause.
-func Read(r io.Reader, name string) (*Maze, error) {
-	f, err := text.Read(r, name)
+func Read(r io.Reader, name string) (*Maze, error) { return Legend{}.Read(r, name) }
+
+// A Legend says what the cells of a maze file stand for. Each field is the text
+// of one cell, such as "T" or "20", and " " is a blank. What is left unset is
+// worked out from the usual glyphs, whose letters may be in either case:
+//
+//   - Walls are one of # █ % * X @, or lines of + - |. In a matrix 1 is a wall.
+//   - Open cells are blank, '.' or '-'. In a matrix they are 0 or 8.
+//   - The ends are S with E, G or F; A with B; or P with a lone '.'.
+//
+// With only one of Wall and Open set, unusual glyphs are the other, except
+// for one that could be a slip or an end.
+type Legend struct {
+	Wall, Open, Start, Goal string
+}
+
+// Load reads the maze file at path, as [Legend.Read] does.
+func (l Legend) Load(path string) (*Maze, error) { return text.Load(path, l.Read) }
+
+// Read is like the package's [Read], with the glyphs that l names. An image or
+// a Moving AI map takes only the zero legend.
+func (l Legend) Read(r io.Reader, name string) (*Maze, error) {
+	plan, err := mazefile.Legend(l).Read(r, name)
 	if err != nil {
 		return nil, err
 	}
-	head, title := f.Head(3), 0
-	if !isMapHeader(head[0].Text) && !opensSource(head[0].Text) && text.IsTitle(head[0].Text, head[1].Text, "018#.SE") {
-		head, title = head[1:], head[0].Number
-	}
-	switch first := head[0].Text; {
-	case first == "":
-		return nil, f.Errorf(title, "the file has no maze in it")
-	case isMapHeader(first):
-		return readMap(f, title)
-	case isPicture(first) && !opensSource(first):
-		return readPicture(f, title)
-	}
-	return readMatrix(f, title)
-}
-
-// A sketch collects the rows of a maze whose size is not yet known.
-type sketch struct {
-	walls      []bool
-	rows, cols int
-	firstLine  int
-}
-
-// next returns the location of the cell that add will add.
-func (s *sketch) next() grid.Location { return grid.At(s.rows, len(s.walls)-s.rows*s.cols) }
-
-func (s *sketch) add(wall bool) error {
-	if len(s.walls) == grid.MaxCells {
-		return fmt.Errorf("the maze is too large: %w", grid.ErrSize)
-	}
-	s.walls = append(s.walls, wall)
-	return nil
-}
-
-// endRow closes the row in hand, if it has any cells.
-func (s *sketch) endRow(line int) error {
-	switch width := s.next().Col; {
-	case width == 0:
-		return nil
-	case s.rows == 0:
-		s.cols, s.firstLine = width, line
-	case width != s.cols:
-		return fmt.Errorf("this row has %d cells, but the row on line %d has %d", width, s.firstLine, s.cols)
-	}
-	s.rows++
-	return nil
-}
-
-func (s *sketch) maze() (*Maze, error) {
-	if s.rows == 0 {
-		return nil, errors.New("the file has no maze in it")
-	}
-	m, err := Empty(s.rows, s.cols)
+	bounds := plan.Walls.Bounds()
+	m, err := Empty(bounds.Rows(), bounds.Cols())
 	if err != nil {
 		return nil, err
 	}
-	for i, wall := range s.walls {
-		if wall {
-			m.SetWall(grid.At(i/s.cols, i%s.cols), true)
+	for loc := range bounds.Locations() {
+		if plan.Walls.At(loc) {
+			m.SetWall(loc, true)
 		}
 	}
+	m.start, m.goal = plan.Start, plan.Goal
 	return m, nil
 }

@@ -17,6 +17,7 @@ type Kind struct {
 	Sprite string // a render.Sprite
 	New    func() actor.Actor
 
+	none           actor.Actor
 	is, isOrEmbeds func(actor.Actor) bool
 }
 
@@ -36,6 +37,7 @@ func kind[T any, P interface {
 	return Kind{
 		Name: actor.Kind(P(nil)), Glyph: glyph, Sprite: sprite,
 		New:        func() actor.Actor { return P(new(T)) },
+		none:       P(nil),
 		is:         func(a actor.Actor) bool { _, ok := a.(P); return ok },
 		isOrEmbeds: actor.Is[P],
 	}
@@ -59,10 +61,12 @@ func Is(a actor.Actor) bool {
 	return slices.ContainsFunc(kinds[:], func(k Kind) bool { return k.is(a) })
 }
 
-// KindOf returns the name of the built-in kind that a is or embeds, or "".
-func KindOf(a actor.Actor) string {
-	k, _ := Of(a)
-	return k.Name
+// Types returns a nil pointer to each built-in kind, which is how [actor.World.Keep] learns a type.
+func Types() (types []any) {
+	for _, k := range kinds {
+		types = append(types, k.none)
+	}
+	return types
 }
 
 // IsPlainRock reports whether a is a Rock that has not been turned or coloured,

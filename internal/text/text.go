@@ -2,11 +2,14 @@
 package text
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -18,7 +21,9 @@ const MaxBytes = 128 << 20
 
 // A File is decoded text, and a name for its errors.
 type File struct {
-	name, text string
+	name, text   string
+	keepsSlashes bool
+	fence        [2]int // the lines of a Markdown fence, which are skipped
 }
 
 // A Line is the text of one line, without the space around it.
@@ -38,65 +43,148 @@ func Load[T any](path string, read func(r io.Reader, name string) (T, error)) (r
 	return read(f, path)
 }
 
-// Read decodes UTF-8, or UTF-16 with a byte order mark. It refuses binary
-// data, and more than MaxBytes.
-func Read(r io.Reader, name string) (*File, error) {
-	tooLarge := fmt.Errorf("%s: the file is larger than the limit of %d MiB", name, MaxBytes>>20)
-	if f, ok := r.(fs.File); ok {
-		if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
-			return nil, tooLarge
-		}
-	}
-	// Chunks keep an endless stream from needing twice the limit in memory.
-	const chunkBytes = 1 << 20
-	var chunks []io.Reader
-	size := 0
-	for {
-		var chunk strings.Builder
-		chunk.Grow(min(size, chunkBytes))
-		n, err := io.CopyN(&chunk, r, chunkBytes)
-		if size += int(n); size > MaxBytes {
-			return nil, tooLarge
-		}
-		chunks = append(chunks, strings.NewReader(chunk.String()))
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err)
-		}
-	}
-	var decoded strings.Builder
-	decoded.Grow(size)
-	decoder := transform.NewReader(io.MultiReader(chunks...), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	if _, err := io.CopyN(&decoded, decoder, MaxBytes+1); err == nil {
-		return nil, tooLarge // some bytes grow as they are decoded
-	} else if err != io.EOF {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
-	}
-	f := &File{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded.String())}
-	if at := strings.IndexByte(f.text, 0); at >= 0 {
-		return nil, f.Errorf(1+strings.Count(f.text[:at], "\n"), "this is binary data, not text; save the file as UTF-8")
-	}
-	return f, nil
+// A Source is the bytes of a file. Reading fails once they pass MaxBytes.
+type Source struct {
+	*bufio.Reader
+	name string
+	size int // if known
 }
 
-// Len returns the number of bytes of text.
-func (f *File) Len() int { return len(f.text) }
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
 
-// Lines yields the lines that hold more than space and a // comment, without
-// the comment.
-func (f *File) Lines() iter.Seq[Line] {
-	return func(yield func(Line) bool) {
+// Open begins to read r. It refuses a file that is known to be too large.
+func Open(r io.Reader, name string) (*Source, error) {
+	var size int64
+	switch r := r.(type) {
+	case fs.File:
+		if info, err := r.Stat(); err == nil {
+			size = info.Size()
+		}
+	case interface{ Len() int }:
+		size = int64(r.Len())
+	}
+	if size > MaxBytes {
+		return nil, fmt.Errorf("%s: %w", name, errTooLarge)
+	}
+	return &Source{bufio.NewReader(&limited{Reader: r}), name, int(size)}, nil
+}
+
+type limited struct {
+	io.Reader
+	count int
+}
+
+func (l *limited) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	if l.count += n; l.count > MaxBytes {
+		return 0, errTooLarge
+	}
+	return n, err
+}
+
+// ErrBinary reports a file that is not text.
+var ErrBinary = errors.New("this is binary data, not text")
+
+// Read is [Open] and then [Source.Text].
+func Read(r io.Reader, name string) (*File, error) {
+	source, err := Open(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return source.Text()
+}
+
+// Text decodes UTF-8, or UTF-16 with a byte order mark. It refuses binary data.
+func (s *Source) Text() (*File, error) {
+	// Some bytes grow as they are decoded, so the limit holds on both sides.
+	decoded := &limited{Reader: transform.NewReader(s, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
+	// A file of known size is one chunk, and is never copied. More chunks keep an
+	// endless stream from needing twice the limit in memory.
+	var chunks []string
+	for size := s.size + 1; ; size = 1 << 20 {
+		var chunk strings.Builder
+		chunk.Grow(size)
+		_, err := io.CopyN(&chunk, decoded, int64(size))
+		chunks = append(chunks, chunk.String())
+		if err == io.EOF {
+			break
+		} else if err == errTooLarge {
+			return nil, fmt.Errorf("%s: %w", s.name, err)
+		} else if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", s.name, err)
+		}
+	}
+	f := &File{name: s.name, text: strings.Join(chunks, "")}
+	switch at := strings.IndexByte(f.text, 0); {
+	case at < 0:
+		return f, nil
+	case at < 2 && len(f.text) > at+2 && f.text[at+1] != 0 && f.text[at+2] == 0:
+		return nil, f.Errorf(1, "%w, or else UTF-16 with no byte order mark; save text as UTF-8", ErrBinary)
+	default:
+		return nil, f.Errorf(1+strings.Count(f.text[:at], "\n"), "%w", ErrBinary)
+	}
+}
+
+// Contains reports whether any of chars is in the file, comments included.
+func (f *File) Contains(chars string) bool {
+	for _, r := range chars {
+		if strings.ContainsRune(f.text, r) {
+			return true
+		}
+	}
+	return false
+}
+
+// KeepSlashes makes // text like any other, for a file in which / is a glyph.
+func (f *File) KeepSlashes() { f.keepsSlashes = true }
+
+// whole yields every line with its number, whatever ends it.
+func (f *File) whole() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
 		number := 0
-		for raw := range strings.SplitSeq(f.text, "\n") {
-			number++
-			raw, _, _ = strings.Cut(raw, "//")
-			if trimmed := strings.TrimSpace(raw); trimmed != "" && !yield(Line{number, trimmed, raw}) {
+		for piece := range strings.SplitSeq(f.text, "\n") {
+			for line := range strings.SplitSeq(strings.TrimSuffix(piece, "\r"), "\r") {
+				if number++; !yield(number, line) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Below yields the lines that follow the given line number, without their //
+// comments. Blank lines are among them, but not those that are only a comment.
+func (f *File) Below(number int) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for n, raw := range f.whole() {
+			commented := false
+			if !f.keepsSlashes {
+				raw, _, commented = strings.Cut(raw, "//")
+			}
+			trimmed := strings.TrimSpace(raw)
+			if commented && trimmed == "" || n <= number || slices.Contains(f.fence[:], n) {
+				continue
+			}
+			if !yield(Line{n, trimmed, raw}) {
 				return
 			}
 		}
 	}
 }
+
+// After yields the lines of Below that hold more than space.
+func (f *File) After(number int) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for line := range f.Below(number) {
+			if line.Text != "" && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// Lines yields the lines that hold more than space and a comment.
+func (f *File) Lines() iter.Seq[Line] { return f.After(0) }
 
 // Head returns the first n of Lines. Those past the end are empty.
 func (f *File) Head(n int) []Line {
@@ -108,17 +196,6 @@ func (f *File) Head(n int) []Line {
 		}
 	}
 	return head
-}
-
-// After yields the Lines that follow the given line number.
-func (f *File) After(number int) iter.Seq[Line] {
-	return func(yield func(Line) bool) {
-		for line := range f.Lines() {
-			if line.Number > number && !yield(line) {
-				return
-			}
-		}
-	}
 }
 
 // Errorf returns an error of the form "name:line: cause".

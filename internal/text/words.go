@@ -20,6 +20,9 @@ func Quote(s string) string {
 // Fields returns at most the first n words of s, however long s is.
 func Fields(s string, n int) (fields []string) {
 	for field := range Words(s) {
+		if fields == nil {
+			fields = make([]string, 0, min(n, 8))
+		}
 		if fields = append(fields, field); len(fields) == n {
 			break
 		}

@@ -1,4 +1,4 @@
-package maze
+package mazefile
 
 import (
 	"errors"
@@ -21,16 +21,16 @@ func isMapHeader(line string) bool {
 // A movingAI reads a map: the header, and then the rows.
 type movingAI struct {
 	height, width int
-	maze          *Maze // nil until the header ends
+	plan          *Plan // nil until the header ends
 	rows          int
 }
 
-func readMap(f *text.File, title int) (*Maze, error) {
+func readMap(f *text.File, title int) (*Plan, error) {
 	var r movingAI
 	last := title
 	for line := range f.After(title) {
 		read := r.readRow
-		if r.maze == nil {
+		if r.plan == nil {
 			read = r.readHeader
 		}
 		last = line.Number
@@ -39,12 +39,13 @@ func readMap(f *text.File, title int) (*Maze, error) {
 		}
 	}
 	switch {
-	case r.maze == nil:
+	case r.plan == nil:
 		return nil, f.Errorf(last, `the header does not end with "map"`)
 	case r.rows < r.height:
 		return nil, f.Errorf(last, "the map ends after %d rows, but its header says height %d", r.rows, r.height)
 	}
-	return r.maze, nil
+	r.plan.setEnds(nil, nil)
+	return r.plan, nil
 }
 
 func (r *movingAI) readHeader(line string) (err error) {
@@ -67,7 +68,7 @@ func (r *movingAI) readHeader(line string) (err error) {
 	case r.height == 0 || r.width == 0:
 		return errors.New(`the header needs a height and a width before "map"`)
 	}
-	r.maze, err = Empty(r.height, r.width)
+	r.plan, err = newPlan(r.height, r.width)
 	return err
 }
 
@@ -82,7 +83,7 @@ func (r *movingAI) readRow(row string) error {
 			return fmt.Errorf("cell %v is %q; a map has . G S (open) and @ O T W (wall)", loc, glyph)
 		}
 		if wall && loc.Col < r.width {
-			r.maze.SetWall(loc, true)
+			r.plan.Walls.Set(loc, true)
 		}
 		loc.Col++
 	}
