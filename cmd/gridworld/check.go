@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridworld/gridworld/internal/cli"
 	"github.com/gridworld/gridworld/internal/progress"
 	"github.com/gridworld/gridworld/internal/scenario"
 	"github.com/gridworld/gridworld/maze"
@@ -18,7 +19,7 @@ type checkCmd struct {
 }
 
 func (*checkCmd) Help() string {
-	return `Solves each row with octile moves, and lists those whose length is more than 0.01 from the published one.
+	return `Solves each row with octile moves, and lists those whose length is more than 0.01 from the published one. A scenario for a map of another size is bad input.
 
 Example:
 
@@ -54,7 +55,7 @@ func (c *checkCmd) Run() error {
 	}
 	fmt.Fprintf(&report, "rows: %d, mismatches: %d, time: %v (%.1f µs a row)\n",
 		len(queries), mismatches, spent.Round(time.Microsecond), spent.Seconds()*1e6/float64(len(queries)))
-	if _, err := io.WriteString(stdout{}, report.String()); err != nil || mismatches == 0 {
+	if _, err := io.WriteString(cli.Stdout{}, report.String()); err != nil || mismatches == 0 {
 		return err
 	}
 	return fmt.Errorf("%d of %d rows do not match", mismatches, len(queries))

@@ -3,21 +3,20 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/signal"
+	"reflect"
 	"runtime/debug"
-	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/gridworld/gridworld/render"
+	"github.com/gridworld/gridworld/internal/cli"
+	"github.com/gridworld/gridworld/internal/term"
 )
 
-type cli struct {
+type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Run  runCmd  `cmd:"" help:"Run a board and print its frames."`
@@ -37,63 +36,50 @@ Examples:
 	gridworld view board.txt
 	gridworld maze new | gridworld maze solve -`
 
-func main() { os.Exit(run()) }
+func main() { os.Exit(cli.Run("gridworld", run)) }
 
-func run() int {
-	parser := kong.Must(new(cli), kong.Name("gridworld"), kong.Description(description), kong.Vars{"version": "gridworld " + version()})
+func run(ctx context.Context, files *cli.Outputs) error {
+	// Kong would exit after --help or --version, whether or not it could print them.
+	var answer bytes.Buffer
+	answered := false
+	options := append(decimalNumbers(), kong.Name("gridworld"), kong.Description(description),
+		kong.Vars{"version": "gridworld " + version()}, kong.Exit(func(int) { answered = true }))
+	if !term.IsTerminal(os.Stdout) { // whose width it needs
+		options = append(options, kong.Writers(&answer, os.Stderr))
+	}
 	args := os.Args[1:]
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	command, err := parser.Parse(args)
-	if err != nil {
-		return report(badInput{fmt.Errorf("%w (see gridworld --help)", err)})
-	}
-
-	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error like any other
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	defer stop()
-	files := new(outputs)
-	defer files.discard()
-	command.BindTo(ctx, (*context.Context)(nil))
-
-	// The command may be busy with something that cannot watch ctx.
-	done := make(chan error, 1)
-	go func() { done <- command.Run(files) }()
-	select {
-	case err = <-done:
-	case <-ctx.Done():
-	}
+	command, err := kong.Must(new(commands), options...).Parse(args)
 	switch {
-	case ctx.Err() == nil:
-		return report(err)
-	case strings.HasPrefix(command.Command(), "view"): // which is meant to end this way
-		fmt.Fprintln(os.Stderr, "gridworld: stopped")
-		return 0
+	case answered:
+		_, err = answer.WriteTo(cli.Stdout{})
+		return err
+	case err != nil:
+		return cli.BadInputf("%w (see gridworld --help)", err)
 	}
-	return report(errors.New("interrupted"))
+	command.BindTo(ctx, (*context.Context)(nil))
+	return command.Run(files)
 }
 
-// badInput marks an error as the fault of a file or an argument.
-type badInput struct{ error }
-
-func badInputf(format string, args ...any) error { return badInput{fmt.Errorf(format, args...)} }
-
-// report prints an error, and returns the exit status for it.
-func report(err error) int {
-	if err == nil {
-		return 0
+// decimalNumbers has every number flag read by [cli.SetNumber].
+func decimalNumbers() (options []kong.Option) {
+	decode := kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+		token, err := ctx.Scan.PopValue("number")
+		if err != nil {
+			return err
+		}
+		return cli.SetNumber(target, token.String())
+	})
+	for kind := reflect.Int; kind <= reflect.Float64; kind++ {
+		options = append(options, kong.KindMapper(kind, decode))
 	}
-	fmt.Fprintln(os.Stderr, "gridworld:", err)
-	if _, bad := errors.AsType[badInput](err); bad || errors.Is(err, render.ErrTooLarge) {
-		return 2
-	}
-	return 1
+	return options
 }
+
+// note prints a remark that is neither a result nor an error.
+func note(format string, args ...any) { fmt.Fprintf(os.Stderr, "gridworld: "+format+"\n", args...) }
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 
+	"github.com/gridworld/gridworld/internal/cli"
 	"github.com/gridworld/gridworld/maze"
 )
 
@@ -28,8 +29,8 @@ func (c *newCmd) Run() error {
 	}
 	m, err := generate(c.Rows, c.Cols, c.Seed, chance)
 	if err != nil {
-		return badInput{err}
+		return cli.BadInput(err)
 	}
-	_, err = io.WriteString(stdout{}, m.String())
+	_, err = io.WriteString(cli.Stdout{}, m.String())
 	return err
 }

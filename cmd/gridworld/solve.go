@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,10 +10,10 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/cli"
 	"github.com/gridworld/gridworld/internal/term"
 	"github.com/gridworld/gridworld/maze"
 	"github.com/gridworld/gridworld/render"
@@ -20,9 +21,10 @@ import (
 )
 
 type solveCmd struct {
-	File     string       `arg:"" help:"A matrix of 0 and 1, a picture of # and ., or a Moving AI map."`
-	From     *cell        `placeholder:"ROW,COL" help:"The start. The default is S, or the top left."`
-	To       *cell        `placeholder:"ROW,COL" help:"The goal. The default is E, or the bottom right."`
+	File     string       `arg:"" help:"A matrix of 0 and 1, a picture, a spreadsheet as CSV, a PNG image or a Moving AI map."`
+	Legend   legendFlags  `embed:""`
+	From     *cell        `placeholder:"ROW,COL" help:"The start. The default is the marked one, the top left, or the first gap in the border."`
+	To       *cell        `placeholder:"ROW,COL" help:"The goal. The default is the marked one, the bottom right, or the second gap."`
 	Search   string       `enum:"dfs,shortest" default:"dfs" help:"The search: ${enum}."`
 	Moves    string       `enum:"four,eight,octile" default:"four" help:"The steps allowed: ${enum}. dfs takes four only."`
 	Stack    string       `enum:"slice,linked" default:"slice" help:"The stack for dfs: ${enum}."`
@@ -34,36 +36,67 @@ func (*solveCmd) Help() string {
 	return `Examples:
 
 	gridworld maze solve maze.txt --gif search.gif
+	gridworld maze solve forest.txt --wall T --open '~' --start r --goal c
 	gridworld maze solve maze.txt --search shortest --moves octile --from 0,0 --to 4,5 --format json`
 }
 
 // A cell is a location as a flag.
 type cell struct{ grid.Location }
 
-func (c *cell) UnmarshalText(text []byte) (err error) {
+func (c *cell) UnmarshalText(text []byte) error {
+	read := func(n *int, text string) error { return cli.Number[int]{Value: n}.Set(strings.TrimSpace(text)) }
 	row, col, _ := strings.Cut(strings.Trim(string(text), "()"), ",")
-	if c.Row, err = strconv.Atoi(strings.TrimSpace(row)); err == nil {
-		c.Col, err = strconv.Atoi(strings.TrimSpace(col))
-	}
-	if err != nil {
+	if cmp.Or(read(&c.Row, row), read(&c.Col, col)) != nil {
 		return fmt.Errorf("%q is not a row and a column, such as 2,3", text)
 	}
 	return nil
 }
 
-func (c *solveCmd) Run(ctx context.Context, files *outputs) error {
+func (c *solveCmd) Run(ctx context.Context, files *cli.Outputs) error {
 	moves := map[string]maze.Moves{"four": maze.Four, "eight": maze.Eight, "octile": maze.Octile}[c.Moves]
 	if c.Search == "dfs" && moves != maze.Four {
-		return badInputf("--moves %s needs --search shortest; dfs takes four only", c.Moves)
+		return cli.BadInputf("--moves %s needs --search shortest; dfs takes four only", c.Moves)
 	}
-	m, err := load(c.File, maze.Read)
+	f, err := loadBytes(c.File)
 	if err != nil {
 		return err
+	}
+	m, err := maze.Legend(c.Legend).Read(bytes.NewReader(f.data), f.name)
+	if err != nil {
+		return cli.BadInput(err)
 	}
 	start, goal := m.Ends()
 	start, goal = cmp.Or(c.From, &cell{start}).Location, cmp.Or(c.To, &cell{goal}).Location
 
+	// Pictures are drawn even with no path, as they show why.
 	var path maze.Path
+	files.Protect(c.File)
+	if err := cmp.Or(
+		files.Add(c.Pictures.PNG, cli.Binary, func(out io.Writer) error { return png.Encode(out, render.Maze(m, path, c.Pictures.size())) }),
+		files.Add(c.Pictures.GIF, cli.Binary, func(out io.Writer) error {
+			if c.Search == "shortest" {
+				return render.PathGIF(ctx, out, m, path, c.Pictures.size())
+			}
+			return render.SearchGIF(ctx, out, m, start, goal, c.Pictures.size())
+		}),
+	); err != nil {
+		return err
+	}
+
+	path, err = c.search(m, start, goal, moves)
+	if c.From == nil || c.To == nil {
+		err = c.Legend.doubt(f, m, err)
+	}
+	if err != nil && !errors.Is(err, maze.ErrNoPath) {
+		return cli.BadInput(err)
+	}
+	if err == nil && !files.OnStdout() {
+		err = c.print(m, path, moves)
+	}
+	return errors.Join(err, files.Finish())
+}
+
+func (c *solveCmd) search(m *maze.Maze, start, goal grid.Location, moves maze.Moves) (path maze.Path, err error) {
 	switch {
 	case c.Search == "shortest":
 		path, err = m.Shortest(start, goal, moves)
@@ -74,31 +107,13 @@ func (c *solveCmd) Run(ctx context.Context, files *outputs) error {
 	}
 	switch {
 	case errors.Is(err, maze.ErrBadStart):
-		return badInputf("%w; choose another with --from", err)
+		return nil, fmt.Errorf("%w; choose another with --from", err)
 	case errors.Is(err, maze.ErrBadGoal):
-		return badInputf("%w; choose another with --to", err)
+		return nil, fmt.Errorf("%w; choose another with --to", err)
+	case errors.Is(err, maze.ErrNoPath):
+		return nil, fmt.Errorf("%w from %v to %v", maze.ErrNoPath, start, goal)
 	}
-
-	// Pictures are drawn even with no path, as they show why.
-	err = errors.Join(
-		files.add(c.Pictures.PNG, func(out io.Writer) error { return png.Encode(out, render.Maze(m, path, c.Pictures.size())) }),
-		files.add(c.Pictures.GIF, func(out io.Writer) error {
-			if c.Search == "shortest" {
-				return render.PathGIF(ctx, out, m, path, c.Pictures.size())
-			}
-			return render.SearchGIF(ctx, out, m, start, goal, c.Pictures.size())
-		}),
-	)
-	if err == nil && path != nil && !files.onStdout {
-		err = c.print(m, path, moves)
-	}
-	if err == nil {
-		err = files.finish()
-	}
-	if err == nil && path == nil {
-		err = fmt.Errorf("%w from %v to %v", maze.ErrNoPath, start, goal)
-	}
-	return err
+	return path, err
 }
 
 func (c *solveCmd) print(m *maze.Maze, path maze.Path, moves maze.Moves) error {
@@ -107,15 +122,15 @@ func (c *solveCmd) print(m *maze.Maze, path maze.Path, moves maze.Moves) error {
 		for i, loc := range path {
 			cells[i] = [2]int{loc.Row, loc.Col}
 		}
-		return json.NewEncoder(stdout{}).Encode(struct {
+		return json.NewEncoder(cli.Stdout{}).Encode(struct {
 			Path [][2]int `json:"path"`
 			Cost float64  `json:"cost"`
 		}{cells, path.Cost(moves)})
 	}
 	text := m.Matrix(path)
-	if term.WantsColor(stdout{}) {
+	if term.WantsColor(cli.Stdout{}) {
 		text = strings.NewReplacer("8", term.Paint("8", color.RGBA{R: 0xff, A: 0xff}), "0", term.Faint("0")).Replace(text)
 	}
-	_, err := io.WriteString(stdout{}, text)
+	_, err := io.WriteString(cli.Stdout{}, text)
 	return err
 }

@@ -1,16 +1,24 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
-	"path/filepath"
 
+	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/board"
+	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/builtin"
+	"github.com/gridworld/gridworld/internal/cli"
 	"github.com/gridworld/gridworld/view"
 )
 
 type viewCmd struct {
 	Board  boardArgs `embed:""`
+	Rows   *int      `placeholder:"N" help:"Open an empty board with this many rows, in place of a file."`
+	Cols   *int      `placeholder:"N" help:"Likewise for columns. With only one of the two, the board is square."`
 	Addr   string    `default:"127.0.0.1:0" help:"The loopback address to listen on. Port 0 is any free port."`
 	NoOpen bool      `help:"Print the address, but do not open a browser."`
 }
@@ -19,24 +27,50 @@ func (*viewCmd) Help() string {
 	return `Examples:
 
 	gridworld view
+	gridworld view --rows 20 --cols 30
 	gridworld view board.txt --addr :8080 --no-open`
 }
 
 func (c *viewCmd) Run(ctx context.Context) error {
-	b, seed, err := c.Board.board()
+	b, err := c.board()
 	if err != nil {
 		return err
 	}
-	options := []view.Option{view.WithAddr(c.Addr), view.WithSeed(seed), view.WithKinds(c.Board.geckoKind()), view.WithOutput(stdout{})}
-	if c.Board.File != "" && c.Board.File != "-" {
-		options = append(options, view.WithTitle(filepath.Base(c.Board.File)))
+	options := []view.Option{view.WithAddr(c.Addr), view.WithSeed(c.Board.seed(b)), view.WithKinds(c.Board.rule().kind()), view.WithOutput(cli.Stdout{})}
+	if title := c.Board.title(); title != "" {
+		options = append(options, view.WithTitle(title))
 	}
 	if c.NoOpen {
 		options = append(options, view.WithoutBrowser())
 	}
-	err = view.Serve(ctx, b.Setup, options...)
+	cli.Linger(ctx)
+	err = view.Serve(ctx, func(seed uint64) (*actor.World, error) {
+		w, err := b.Setup(seed)
+		if err == nil {
+			w.Keep(builtin.Types()...)
+		}
+		return w, err
+	}, options...)
 	if _, bad := errors.AsType[*net.AddrError](err); bad {
-		return badInput{err}
+		return cli.BadInput(err)
+	}
+	if ctx.Err() != nil { // which is how it is meant to end
+		note("stopped")
+		return nil
 	}
 	return err
+}
+
+func (c *viewCmd) board() (*board.Board, error) {
+	switch {
+	case c.Rows == nil && c.Cols == nil:
+		return c.Board.board(nil)
+	case c.Board.File != "":
+		return nil, cli.BadInputf("--rows and --cols make an empty board, so they cannot go with %s", c.Board.File)
+	}
+	rows, cols := *cmp.Or(c.Rows, c.Cols), *cmp.Or(c.Cols, c.Rows)
+	if _, err := grid.NewBounds(rows, cols); err != nil {
+		return nil, cli.BadInput(err)
+	}
+	return board.Parse(fmt.Sprint("Grid ", rows, cols))
 }

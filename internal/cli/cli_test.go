@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/gridworld/gridworld/internal/testkit"
+)
+
+func TestNumbersAreDecimal(t *testing.T) {
+	for text, want := range map[string]int{"010": 10, "08": 8, "-007": -7, "0": 0, "00": 0, "0x10": 16, "0b11": 3, "1_000": 1000} {
+		var n int
+		var x float64
+		testkit.OK(t, Number[int]{&n}.Set(text), Number[float64]{&x}.Set(text))
+		testkit.Equal(t, text, [2]float64{float64(n), x}, [2]float64{float64(want), float64(want)})
+	}
+	small := int8(5)
+	testkit.Fails(t, SetNumber(reflect.ValueOf(&small).Elem(), "128"), `"128" is not a whole number from -128 to 127`)
+	testkit.Equal(t, "after an error", small, 5)
+	testkit.Fails(t, Number[uint64]{new(uint64)}.Set("-1"), "from 0 to 18446744073709551615")
+	testkit.Fails(t, Number[float64]{new(float64)}.Set("0,5"), "not a number")
+}
+
+func TestStatus(t *testing.T) {
+	bad := fmt.Errorf("wrapped: %w", BadInputf("no"))
+	testkit.Equal(t, "statuses", []int{Status(BadInput(nil)), Status(ErrInterrupted), Status(bad)}, []int{0, 1, 2})
+}
+
+func TestASignalWaitsOnlyForWorkThatLingers(t *testing.T) {
+	signals := make(chan os.Signal, 1)
+	dir, saved := t.TempDir(), errors.New("saved")
+	err := supervise(signals, func(ctx context.Context, files *Outputs) error {
+		testkit.Must(files.Stream(filepath.Join(dir, "rows.csv"), Text))
+		signals <- os.Interrupt
+		<-t.Context().Done()
+		return nil
+	})
+	testkit.Equal(t, "interrupted", err == ErrInterrupted, true)
+	testkit.Equal(t, "files left", len(testkit.Must(os.ReadDir(dir))), 0)
+
+	err = supervise(signals, func(ctx context.Context, _ *Outputs) error {
+		Linger(ctx)
+		signals <- os.Interrupt
+		<-ctx.Done()
+		return saved
+	})
+	testkit.Equal(t, "its own result", err == saved, true)
+}
+
+func TestAFailedOutputLosesNoOther(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var files Outputs
+	defer files.Discard()
+	testkit.OK(t, files.Add("bad.gif", Binary, func(io.Writer) error { return errors.New("too late") }))
+	fmt.Fprint(testkit.Must(files.Stream("good.csv", Text)), "rows")
+	testkit.Fails(t, files.Finish(), "too late")
+	testkit.Equal(t, "files", len(testkit.Must(os.ReadDir("."))), 1)
+	testkit.Equal(t, "the good one", string(testkit.Must(os.ReadFile("good.csv"))), "rows")
+}
