@@ -17,8 +17,7 @@ type decoder struct {
 	targets []target
 	budget  uint64
 
-	field   *field // being read
-	pinned  bool   // whether the object being read is
+	pinned  bool // whether the object being read is
 	backups []backup
 
 	// What copies a value must wait until the value is whole. An object comes
@@ -43,7 +42,7 @@ func decode(s *Scope, pins []pin, f *file, accept func() error) (err error) {
 	for i := len(s.given); i < len(d.targets) && d.err == nil; i++ {
 		d.object(d.targets[i])
 	}
-	if len(d.data) > 0 {
+	if d.left() > 0 {
 		d.fail(errDamaged)
 	}
 	slices.Reverse(d.later)
@@ -100,9 +99,7 @@ func (d *decoder) value(l *layout, addr unsafe.Pointer) {
 	case reflect.Interface:
 		d.dynamic(l.at(addr))
 	case formed:
-		form := l.form.newForm()
-		d.later = append(d.later, func() error { return invalid(l, l.form.to(form, addr)) })
-		d.structure(l, form.UnsafePointer())
+		d.form(l, addr)
 	case marshaled:
 		d.unmarshal(l, addr)
 	case refused:
@@ -116,7 +113,7 @@ func (d *decoder) value(l *layout, addr unsafe.Pointer) {
 func (d *decoder) fitting(l *layout, width uintptr) uint64 {
 	x := d.bits()
 	if width < 64 && x>>width != 0 {
-		d.fail(fmt.Errorf("the file has a number too large for the type %s on this platform, in or under %v", l.name, d.field))
+		d.fail(fmt.Errorf("the file has a number too large for the type %s on this platform", l.name))
 		return 0
 	}
 	return x
@@ -125,8 +122,24 @@ func (d *decoder) fitting(l *layout, width uintptr) uint64 {
 func (d *decoder) structure(l *layout, addr unsafe.Pointer) {
 	fields := d.fields[l]
 	for i := range fields {
-		if d.field = &fields[i]; d.field.size > 0 {
-			d.value(d.field.layout, d.field.in(addr))
+		if f := &fields[i]; d.err == nil && f.size > 0 {
+			if d.value(f.layout, f.in(addr)); d.err != nil && !l.unnamed {
+				d.err = fmt.Errorf("%v: %w", f, d.err)
+			}
+		}
+	}
+}
+
+func (d *decoder) form(l *layout, addr unsafe.Pointer) {
+	form, pinned := l.emptyForm(), d.pinned
+	if l.leads {
+		d.later = append(d.later, func() error { return invalid(l, l.form.to(form, addr)) })
+	}
+	d.pinned = false
+	d.structure(l, form.UnsafePointer())
+	if d.pinned = pinned; !l.leads && d.err == nil {
+		if err := l.form.to(form, addr); err != nil {
+			d.fail(invalid(l, err))
 		}
 	}
 }
@@ -153,7 +166,7 @@ func (d *decoder) dynamic(v reflect.Value) {
 	}
 	switch l := d.types[number-1]; {
 	case !l.typ.Implements(v.Type()) || l.kind == reflect.Interface:
-		d.fail(fmt.Errorf("the file has a %s in %v, which that field cannot hold", l.name, d.field))
+		d.fail(fmt.Errorf("the file has a %s where a %v is wanted", l.name, v.Type()))
 	case !l.isBoxed():
 		v.Set(reflect.NewAt(l.elem.typ, d.reference(l.elem, 1).addr))
 	default:
@@ -169,7 +182,7 @@ func (d *decoder) dynamic(v reflect.Value) {
 }
 
 func (d *decoder) mapEntries(p place) {
-	l, count := p.layout, d.below(len(d.data)+1)
+	l, count := p.layout, d.below(d.left()+1)
 	if !d.spend(uint64(count) * l.entrySize()) {
 		return
 	}

@@ -43,7 +43,7 @@ type step struct {
 
 type side struct {
 	reader
-	*file
+	file    *file
 	records []record
 	byName  map[string]*savedType
 }
@@ -65,8 +65,8 @@ func (s *side) open(saved []byte) bool {
 
 // dynamic reads the type in an interface, or "" for nil.
 func (s *side) dynamic() string {
-	if number := s.below(len(s.Types) + 1); number > 0 {
-		return s.Types[number-1].Name
+	if number := s.below(len(s.file.Types) + 1); number > 0 {
+		return s.file.Types[number-1].Name
 	}
 	return ""
 }
@@ -85,12 +85,12 @@ func (c *comparison) name() string {
 
 func (c *comparison) sameObject(i int) bool {
 	a, b := c.a.records[i], c.b.records[i]
-	t := &c.a.Types[a.typ]
+	t := &c.a.file.Types[a.typ]
 	if c.path = []step{{name: cmp.Or(c.names[i], t.Name)}}; a.pinned && a.key == rootKey {
 		c.path = nil
 	}
 	switch {
-	case t.Name != c.b.Types[b.typ].Name || a.count != b.count || a.partOf != b.partOf:
+	case t.Name != c.b.file.Types[b.typ].Name || a.count != b.count || a.partOf != b.partOf:
 		return false
 	case a.isPart:
 		return true
@@ -156,7 +156,7 @@ func (c *comparison) same(t *savedType) bool {
 func (c *comparison) sameReference(naming bool) bool {
 	const longest = 80
 	number := c.a.bits()
-	if i := int(number) - 1 - c.a.Given; naming && i >= 0 && c.names[i] == "" && len(c.path[0].name) < longest {
+	if i := int(number) - 1 - c.a.file.Given; naming && i >= 0 && c.names[i] == "" && len(c.path[0].name) < longest {
 		c.names[i] = c.name()
 	}
 	return number == c.b.bits()

@@ -120,11 +120,12 @@ func (e *encoder) value(l *layout, addr unsafe.Pointer, key uint64) {
 	switch l.kind {
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		spare := 64 - 8*l.size
-		e.out = binary.AppendVarint(e.out, int64(load(addr, l.size)<<spare)>>spare)
+		x := int64(load(addr, l.size)<<spare) >> spare
+		e.bits(uint64(x<<1 ^ x>>63))
 	case reflect.Bool, reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
-		e.out = binary.AppendUvarint(e.out, load(addr, l.size))
+		e.bits(load(addr, l.size))
 	case reflect.Float32, reflect.Float64: // reversed, so that round numbers are short
-		e.out = binary.AppendUvarint(e.out, bits.ReverseBytes64(load(addr, l.size)<<(64-8*l.size)))
+		e.bits(bits.ReverseBytes64(load(addr, l.size) << (64 - 8*l.size)))
 	case reflect.String:
 		e.out = appendText(e.out, *(*string)(addr))
 	case reflect.Array:
@@ -142,7 +143,7 @@ func (e *encoder) value(l *layout, addr unsafe.Pointer, key uint64) {
 	case reflect.Interface:
 		e.dynamic(l.at(addr).Elem(), key)
 	case formed:
-		form := l.form.newForm()
+		form := l.emptyForm()
 		if err := l.form.from(form, addr); err != nil {
 			e.refuse("a %s: %v", shortName(l.typ), err)
 		}
@@ -169,7 +170,7 @@ func (e *encoder) fields(l *layout, addr unsafe.Pointer, key uint64) {
 		if e.skips(f.layout) {
 			continue
 		}
-		if !l.unnamed {
+		if !l.unnamed && f.kind > reflect.Float64 { // a number is never refused
 			if e.from.last = f; outer.first == nil {
 				e.from.first = f
 			}
@@ -287,7 +288,15 @@ func (e *encoder) peek(p place) {
 	}
 }
 
-func (e *encoder) number(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
+func (e *encoder) number(n int) { e.bits(uint64(n)) }
+
+func (e *encoder) bits(x uint64) {
+	if x < 0x80 { // as most are
+		e.out = append(e.out, byte(x))
+	} else {
+		e.out = binary.AppendUvarint(e.out, x)
+	}
+}
 
 const leaveOut = "tag the field `gridworld:\"-\"` to leave it as the set-up makes it"
 

@@ -182,22 +182,25 @@ func appendText(data []byte, text string) []byte {
 // A reader takes numbers from a file's data. After an error it gives zeros.
 type reader struct {
 	data []byte
+	next int
 	err  error // the first
 }
 
+func (r *reader) left() int { return len(r.data) - r.next }
+
 func (r *reader) fail(err error) {
-	if r.data = nil; r.err == nil {
+	if r.next = len(r.data); r.err == nil {
 		r.err = err
 	}
 }
 
 func (r *reader) bits() uint64 {
-	x, n := binary.Uvarint(r.data)
+	x, n := binary.Uvarint(r.data[r.next:])
 	if n <= 0 {
 		r.fail(errDamaged)
 		return 0
 	}
-	r.data = r.data[n:]
+	r.next += n
 	return x
 }
 
@@ -210,19 +213,19 @@ func (r *reader) below(limit int) int {
 	return 0
 }
 
-func (r *reader) take(n int) (taken []byte) {
-	if n > len(r.data) {
+func (r *reader) take(n int) []byte {
+	if n > r.left() {
 		r.fail(errDamaged)
 		return make([]byte, min(n, 8))
 	}
-	taken, r.data = r.data[:n], r.data[n:]
-	return taken
+	r.next += n
+	return r.data[r.next-n : r.next : r.next]
 }
 
-func (r *reader) text() []byte { return r.take(r.below(len(r.data))) }
+func (r *reader) text() []byte { return r.take(r.below(r.left())) }
 
 // objectCount reads the number of records, each of which is at least three bytes.
-func (r *reader) objectCount() int { return r.below(len(r.data)/3 + 1) }
+func (r *reader) objectCount() int { return r.below(r.left()/3 + 1) }
 
 func (r *reader) record(types int) (rec record) {
 	const anyCount = 1<<31 - 1
