@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,9 +45,18 @@ func TestGrading(t *testing.T) {
 	Says(t, Run(t, dir, "go", "test", "-v"), "--- PASS: TestBoards/open")
 }
 
-func TestTheSweep(t *testing.T) {
-	dir := build(t, "docs/modelling.md", 1)
-	Says(t, Run(t, dir, filepath.Join(dir, "program.exe")), "run,seed,Bugs,step,series,value\n", "\n89,", ",20,100,Bug,20\n")
+func TestTheForestFire(t *testing.T) {
+	dir := build(t, "docs/modelling.md", 2)
+	program := filepath.Join(dir, "program.exe")
+	Says(t, Run(t, dir, program, "-seed", "2", "-every", "100"), " 211       0.7042        1\nStopped at step 211: the fire is out")
+	Says(t, Run(t, dir, program, "-density", "0.55,0.6,0.65", "-runs", "50"), "0.6  share burnt  50  0.6134   0.1835", "150 of 150 stopped")
+}
+
+func TestTenFutures(t *testing.T) {
+	dir := build(t, "docs/saving.md", 1)
+	futures := regexp.MustCompile(`\d+ flowers at step 100`).FindAllString(Run(t, dir, filepath.Join(dir, "program.exe")), -1)
+	Equal(t, "futures", len(futures), 10)
+	Equal(t, "they differ", len(slices.Compact(futures)) > 1, true)
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 const module = "github.com/gridworld/gridworld/"
 
 func TestPackagesImportOnlyThoseAbove(t *testing.T) {
-	row := map[string]int{"grid": 1, "stack": 1, "actor": 2, "maze": 2, "gecko": 3, "study": 3, "board": 4, "render": 5, "view": 6, "gridtest": 6}
+	row := map[string]int{"grid": 1, "stack": 1, "actor": 2, "maze": 2, "gecko": 3, "study": 3, "board": 4, "render": 5, "view": 6, "gridtest": 6, "lab": 7}
 	for name := range row {
 		core := row[name] <= 2 || name == "gecko"
 		deps := Must(exec.Command("go", "list", "-deps", "-f", "{{if .Module}}{{.ImportPath}}{{end}}", "./"+name).Output())
@@ -22,11 +22,16 @@ func TestPackagesImportOnlyThoseAbove(t *testing.T) {
 				t.Errorf("%s imports %s", name, other)
 			case !ours && core && !strings.HasPrefix(dep, "golang.org/x/exp/") && !strings.HasPrefix(dep, "golang.org/x/text/"):
 				t.Errorf("%s imports %s", name, dep)
-			case strings.Contains(dep, "kong") || strings.Contains(dep, "progressbar"):
-				t.Errorf("%s imports %s, which is for the command and the examples", name, dep)
+			case strings.Contains(dep, "kong"), name != "lab" && (strings.Contains(dep, "progressbar") || strings.Contains(dep, "gonum")):
+				t.Errorf("%s imports %s, which is for the command or lab", name, dep)
 			}
 		}
 	}
+}
+
+func TestOnlySnapshotIsUnsafe(t *testing.T) {
+	const format = `{{range .Imports}}{{if eq . "unsafe" "C"}}{{$.ImportPath}}{{end}}{{end}}`
+	Equal(t, "packages", strings.Fields(Run(t, "", "go", "list", "-f", format, "./...")), []string{module + "internal/snapshot"})
 }
 
 func TestVetCatchesACopyOfAWorld(t *testing.T) {

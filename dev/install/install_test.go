@@ -71,10 +71,34 @@ func checkLibrary(t *testing.T, dir string, commands ...string) {
 	Says(t, Get(t, Start(t, filepath.Join(dir, "wanderer"))+"api/board"), "Wanderer 5 5")
 }
 
-func checkPublished(t *testing.T) {
+// checkModel runs the manual's forest fire in a new module, and has it plot.
+func checkModel(t *testing.T, dir string) {
+	WriteDocFiles(t, "docs/modelling.md", dir)
+	for _, command := range []string{"mod init fire", "get " + path + "@" + version, "mod tidy", "build"} {
+		Run(t, dir, strings.Fields("go "+command)...)
+	}
+	Says(t, Run(t, dir, filepath.Join(dir, "fire"), "-density", "0.5,0.7", "-runs", "3", "-plot", "fire.svg", "-summary", "-"), "share burnt")
+	Says(t, string(Must(os.ReadFile(filepath.Join(dir, "fire.svg")))), "<svg")
+}
+
+// checkGrading copies an assignment out of a repository, has it require the
+// published library, and grades its solution.
+func checkGrading(t *testing.T, repo string) {
+	dir := t.TempDir()
+	OK(t, os.CopyFS(filepath.Join(dir, "theseus"), os.DirFS(filepath.Join(repo, "assignments", "theseus"))))
+	OK(t, os.CopyFS(filepath.Join(dir, "ada"), os.DirFS(filepath.Join(repo, "assignments", "solutions", "theseus"))))
+	for _, command := range []string{"mod edit -dropreplace " + path + " -require " + path + "@" + version, "mod tidy"} {
+		Run(t, filepath.Join(dir, "theseus"), strings.Fields("go "+command)...)
+	}
+	Says(t, Run(t, dir, filepath.Join(os.Getenv("GOBIN"), "gridworld"), "grade", "theseus", "ada", "--format", "csv"), "ada,100,100,")
+}
+
+func checkPublished(t *testing.T, repo string) {
 	Run(t, t.TempDir(), "go", "install", path+"/cmd/gridworld@"+version)
 	checkCommand(t)
 	checkLibrary(t, t.TempDir(), "get "+path+"@"+version)
+	checkModel(t, t.TempDir())
+	checkGrading(t, repo)
 }
 
 func TestFromAModuleArchive(t *testing.T) {
@@ -90,7 +114,7 @@ func TestFromAModuleArchive(t *testing.T) {
 		write(t, filepath.Join(proxy, path, "@v", name), data)
 	}
 	isolate(t, "file://"+filepath.ToSlash(proxy))
-	checkPublished(t)
+	checkPublished(t, repo)
 }
 
 func TestFromAGitURL(t *testing.T) {
@@ -101,7 +125,7 @@ func TestFromAGitURL(t *testing.T) {
 	t.Setenv("GIT_CONFIG_COUNT", "1")
 	t.Setenv("GIT_CONFIG_KEY_0", "url.file://"+filepath.ToSlash(repo)+".insteadOf")
 	t.Setenv("GIT_CONFIG_VALUE_0", "https://"+path)
-	checkPublished(t)
+	checkPublished(t, repo)
 }
 
 func TestFromAClone(t *testing.T) {
