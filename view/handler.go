@@ -1,6 +1,7 @@
 package view
 
 import (
+	"context"
 	"embed"
 	"encoding/binary"
 	"encoding/json"
@@ -102,8 +103,9 @@ func (h handler) submit(r *http.Request) error {
 }
 
 func (h handler) serveBoard(w http.ResponseWriter, r *http.Request) {
-	allowTime(w)
-	text, err := h.Board(r.Context())
+	ctx, cancel := context.WithTimeout(r.Context(), 30*time.Second)
+	defer cancel()
+	text, err := h.Board(ctx)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
@@ -113,7 +115,7 @@ func (h handler) serveBoard(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h handler) serveHTML(w http.ResponseWriter, r *http.Request) {
-	allowTime(w)
+	http.NewResponseController(w).SetWriteDeadline(time.Time{}) // a replay may be long
 	run, err := h.Record(r.Context())
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -121,13 +123,6 @@ func (h handler) serveHTML(w http.ResponseWriter, r *http.Request) {
 	}
 	attach(w, "text/html", "run.html")
 	writePage(w, run)
-}
-
-// allowTime lifts the server's time limits, for a download that may need a replay.
-func allowTime(w http.ResponseWriter) {
-	limits := http.NewResponseController(w)
-	limits.SetReadDeadline(time.Time{})
-	limits.SetWriteDeadline(time.Time{})
 }
 
 func attach(w http.ResponseWriter, mediaType, name string) {

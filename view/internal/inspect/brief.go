@@ -3,6 +3,7 @@ package inspect
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -95,11 +96,22 @@ func brief(v reflect.Value, depth int) string {
 }
 
 func briefStruct(v reflect.Value, depth int) string {
+	if isMachinery(v) {
+		return "a " + nameOf(v.Type())
+	}
 	var items []string
 	for _, f := range fields(v) {
 		items = append(items, f.name+": "+brief(f.value, depth))
 	}
 	return "{" + strings.Join(items, ", ") + "}"
+}
+
+// isMachinery reports whether a struct is one, such as a grid or a maze, whose
+// private parts would tell the user nothing.
+func isMachinery(v reflect.Value) bool {
+	library := path.Dir(reflect.TypeFor[actor.Base]().PkgPath())
+	return slices.Contains([]string{library + "/grid", library + "/maze", library + "/study", "math/rand/v2", "sync", "time"}, v.Type().PkgPath()) &&
+		!hasExported(v)
 }
 
 func briefMap(v reflect.Value, depth int) string {

@@ -25,6 +25,8 @@ type Ant struct {
 	seen    map[string]bool
 	queen   *Ant
 	world   *actor.World
+	scent   grid.Grid[float64]
+	last    grid.Location
 }
 
 func (a *Ant) Carry(load uint8, gladly bool) (uint8, error) {
@@ -45,6 +47,7 @@ func newAnt(t *testing.T) (*actor.World, *Ant) {
 	a.Friends, a.queen = append(make([]*Ant, 9), a)[1:], a
 	a.Friends[0] = a
 	a.Trail.Push(4)
+	a.scent, a.last = *grid.Over[float64](w.Bounds()), grid.At(0, 0)
 	OK(t, w.Add(a, grid.At(1, 1)))
 	return w, a
 }
@@ -61,6 +64,8 @@ func TestValuesShowEveryFieldAndEditOnlySimpleExportedOnes(t *testing.T) {
 		{Name: "seen", Text: "{a: false, b: true}"},
 		{Name: "queen", Text: "Ant"},
 		{Name: "world", Text: "the world"},
+		{Name: "scent", Text: "a Grid"},
+		{Name: "last", Text: "{Row: 0, Col: 0}"},
 	})
 	OK(t, inspect.Set(a, "Diet.Gain", "2.5"))
 	Fails(t, inspect.Set(a, "Load", "256"), "Load", "from 0 to 255")

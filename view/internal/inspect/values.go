@@ -5,6 +5,7 @@ package inspect
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/internal/params"
@@ -83,12 +84,7 @@ func leaves(pointer any) (all []field) {
 }
 
 func hasExported(v reflect.Value) bool {
-	for _, f := range fields(v) {
-		if f.value.CanInterface() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(reflect.VisibleFields(v.Type()), reflect.StructField.IsExported)
 }
 
 // fields lists those of a struct, less the engine's own. The fields of an

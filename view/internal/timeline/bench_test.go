@@ -58,7 +58,9 @@ func pasture(seed uint64) (frame.Scene, error) {
 // runTo runs at full speed to a step, and a little past it.
 func (u user) runTo(step int) Status {
 	u.send(Speed(0), Play{})
-	u.until(func(s Status) bool { return s.Position >= step })
+	for u.Await(u.t.Context(), 0, 0).Position < step {
+		time.Sleep(time.Second / 4)
+	}
 	return u.do(Pause{})
 }
 

@@ -3,7 +3,9 @@ package timeline
 import (
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -11,17 +13,36 @@ import (
 	"github.com/gridworld/gridworld/view/internal/chart"
 )
 
-// budget is how many bytes the checkpoints of the present history may take.
-// Those of all that Undo and Redo can reach take at most a quarter as much.
-const budget = 96 << 20
+const (
+	// budget is how many bytes the checkpoints of the present history may take.
+	// Those of all that Undo and Redo can reach take at most a quarter as much.
+	budget = 200 << 20
+
+	mostCheckpoints = 2000
+	leastSpacing    = 25 * time.Millisecond
+)
 
 // A checkpoint is a kept world, saved at one position. It never changes.
 type checkpoint struct {
 	position int
 	work     time.Duration // how long it takes to play this far from the start
 	cost     time.Duration // how long it took to save
-	saved    []byte        // nil if the world refused
+	saved    []byte        // deflated, or nil if the world refused
 	chart    chart.Chart
+}
+
+// deflate and inflate work from memory to memory, and so cannot fail.
+func deflate(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := flate.NewWriter(&packed, flate.BestSpeed)
+	w.Write(data)
+	w.Close()
+	return bytes.Clone(packed.Bytes())
+}
+
+func inflate(packed []byte) []byte {
+	data, _ := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
+	return data
 }
 
 // checkpoints are those of one history. They are spaced evenly by work, so that
@@ -66,7 +87,7 @@ func (cs *checkpoints) want(r *run) bool {
 		return last.saved != nil
 	}
 	// Saving takes at most half of a run's time, and a ninth if it can.
-	spacing := max(cs.spacing, 25*time.Millisecond, last.cost, min(8*last.cost, 80*time.Millisecond))
+	spacing := max(cs.spacing, leastSpacing, last.cost, min(8*last.cost, 120*time.Millisecond))
 	if next < len(cs.list) {
 		return r.work-last.work >= spacing && cs.list[next].work-r.work >= spacing
 	}
@@ -81,8 +102,8 @@ func (cs *checkpoints) add(c *checkpoint) {
 
 // thin widens the spacing until the checkpoints fit in so many bytes.
 func (cs *checkpoints) thin(bytes int) {
-	for cs.bytes() > bytes {
-		cs.spacing = max(cs.spacing*5/4, 25*time.Millisecond)
+	for cs.bytes() > bytes || len(cs.list) > mostCheckpoints {
+		cs.spacing = max(cs.spacing*5/4, leastSpacing)
 		var last time.Duration
 		cs.list = slices.DeleteFunc(cs.list, func(c *checkpoint) bool {
 			if c.work-last < cs.spacing {
@@ -154,9 +175,12 @@ func (t *Timeline) checkpoint() {
 		if err := r.scene.World.Save(&saved); err != nil {
 			return err
 		}
-		if c.saved = bytes.Clone(saved.Bytes()); old.position == c.position && !bytes.Equal(old.saved, c.saved) {
-			difference = snapshot.Diff(old.saved, c.saved)
+		if old.position == c.position {
+			if difference = snapshot.Diff(inflate(old.saved), saved.Bytes()); difference == "" {
+				return nil
+			}
 		}
+		c.saved = deflate(saved.Bytes())
 		return nil
 	}, func(err error) {
 		if err != nil {
@@ -176,7 +200,7 @@ func (t *Timeline) checkpoint() {
 // restore takes a fresh run to a checkpoint.
 func (t *Timeline) restore(c *checkpoint) {
 	t.start(settingUp, func(r *run) error {
-		if err := r.scene.World.Restore(bytes.NewReader(c.saved)); err != nil {
+		if err := r.scene.World.Restore(bytes.NewReader(inflate(c.saved))); err != nil {
 			return err
 		}
 		r.position, r.checked, r.work, r.chart = c.position, c.position, c.work, c.chart.Clone()

@@ -144,10 +144,11 @@ func (e Call) apply(r *run) error {
 	if err != nil {
 		return err
 	}
-	r.progress.beginTurn(a, r.scene.World.Steps())
-	text, err := inspect.Call(r.scene.World, a, e.Method, e.Args)
-	r.latest.result = &frame.Result{Actor: e.Actor, Text: text}
-	return err
+	return r.progress.during(a, func() error {
+		text, err := inspect.Call(r.scene.World, a, e.Method, e.Args)
+		r.latest.result = &frame.Result{Actor: e.Actor, Text: text}
+		return err
+	})
 }
 
 // Key calls the scene's hook for a key.

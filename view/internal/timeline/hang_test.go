@@ -23,7 +23,7 @@ func hangAt(t *testing.T, step int) (user, Status) {
 func TestAHangNamesItsActorAndShowsTheStepBefore(t *testing.T) {
 	onFakeClock(t, func(t *testing.T) {
 		_, s := hangAt(t, 5000)
-		Equal(t, "title", s.Stuck.Title, "Imp at (1, 1) has not ended its turn in step 5000 after 2 seconds")
+		Equal(t, "title", s.Stuck.Title, "Imp at (1, 1) has not ended its turn in step 5000, after 2 seconds")
 		Equal(t, "actor, and the thumb", fmt.Sprint(s.Stuck.Actor, s.Position, s.End), "1 4999 4999")
 		Says(t, s.Stuck.Stack, "hang_test.go")
 	})

@@ -151,15 +151,15 @@ func (h *hang) describe() *Stuck {
 		Seconds: h.job.silence / int(time.Second/pulse), Actor: p.actor.Actor, Row: p.actor.Row, Col: p.actor.Col,
 	}
 	switch {
-	case s.Actor != 0:
+	case s.Actor != 0 && p.doing != editing:
 		s.Title = fmt.Sprintf("%s has not ended its turn in step %d", p.culprit(), s.Step)
 	case p.doing == settingUp:
 		s.Title = fmt.Sprintf("The set-up with %v has not ended", h.course.goal.origin)
 	case p.doing == stepping:
 		s.Title = fmt.Sprintf("Step %d has not ended", s.Step)
 	default:
-		s.Title = fmt.Sprintf("%s at step %d has not ended", p.culprit(), p.step)
+		s.Title = fmt.Sprintf("%s has not returned at step %d", p.culprit(), p.step)
 	}
-	s.Title += fmt.Sprintf(" after %d seconds", s.Seconds)
+	s.Title += fmt.Sprintf(", after %d seconds", s.Seconds)
 	return s
 }

@@ -2,7 +2,9 @@ package timeline
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
@@ -42,29 +44,40 @@ func (p progress) culprit() string {
 type gauge struct {
 	mu       sync.Mutex
 	progress progress
+	cols     int // of the world; set before any turn
+
+	// Turns are too quick to take the lock.
+	turn atomic.Uint64 // the actor's ID above its cell, or 0
+	kind atomic.Value  // its reflect.Type
 }
 
 func (g *gauge) read() progress {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.progress
+	p := g.progress
+	if turn := g.turn.Load(); turn != 0 {
+		sample, cell := reflect.Zero(g.kind.Load().(reflect.Type)).Interface().(actor.Actor), int(uint32(turn))
+		p.actor = frame.Mark{Actor: uint32(turn >> 32), Kind: actor.Kind(sample), Row: cell / g.cols, Col: cell % g.cols}
+	}
+	return p
 }
 
 func (g *gauge) set(p progress) {
 	g.mu.Lock()
+	defer g.mu.Unlock()
 	g.progress = p
-	g.mu.Unlock()
+	g.turn.Store(0)
 }
 
-func (g *gauge) beginTurn(a actor.Actor, step int) {
-	mark := frame.MarkOf(a)
-	g.mu.Lock()
-	g.progress.actor, g.progress.step = mark, step
-	g.mu.Unlock()
-}
-
-func (g *gauge) endTurn() {
-	g.mu.Lock()
-	g.progress.actor.Actor = 0
-	g.mu.Unlock()
+// during calls act, and shows meanwhile that it is a's doing. After a crash it
+// goes on showing that.
+func (g *gauge) during(a actor.Actor, act func() error) error {
+	if typ := reflect.TypeOf(a); g.kind.Load() != typ {
+		g.kind.Store(typ)
+	}
+	loc := a.Location()
+	g.turn.Store(uint64(frame.ID(a))<<32 | uint64(loc.Row*g.cols+loc.Col))
+	err := act()
+	g.turn.Store(0)
+	return err
 }

@@ -65,13 +65,8 @@ func (r *run) setUp(o origin, kinds []board.Kind) (err error) {
 	if r.scene, r.setting, err = o.build(kinds); err != nil {
 		return err
 	}
-	w := r.scene.World
-	w.AroundAct(func(a actor.Actor, act func() error) error {
-		r.progress.beginTurn(a, w.Steps())
-		err := act()
-		r.progress.endTurn()
-		return err
-	})
+	r.progress.cols = r.scene.World.Cols()
+	r.scene.World.AroundAct(r.progress.during)
 	r.conclude(r.measure())
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/render"
 	"github.com/gridworld/gridworld/view/internal/frame"
 )
@@ -177,8 +178,7 @@ func (t *Timeline) Sprite(name render.Sprite) render.Sprite {
 	return name
 }
 
-// frameIsDue reports whether to draw now. While there is other work, frames get
-// at most a third of the time, and come no faster than a screen can show them.
+// frameIsDue reports whether to draw now. While there is other work, frames rest.
 func (t *Timeline) frameIsDue() bool {
 	if !t.stale || !t.wanted || !t.atGoal() || t.state == Seeking || t.state == Recording {
 		return false
@@ -204,6 +204,14 @@ func (t *Timeline) draw() {
 		f.Version = version
 		maps.Copy(t.aliases, f.Aliases)
 		t.frame, t.shown, t.wanted = f, t.run.place, false
-		t.nextFrame = time.Now().Add(max(12*time.Millisecond, 2*time.Since(began)))
+		t.nextFrame = time.Now().Add(rest(time.Since(began), t.run.scene.World))
 	})
+}
+
+// rest returns how long to wait after a frame of w that took some time. Frames
+// come no faster than a screen shows them. They get at most half of the time,
+// and a tenth if they are nearly all rocks, which should not slow a run.
+func rest(took time.Duration, w *actor.World) time.Duration {
+	rocks := float64(w.Census()["Rock"]) / float64(max(1, w.Len()))
+	return max(12*time.Millisecond, time.Duration(float64(took)*(1+8*rocks)))
 }

@@ -26,7 +26,7 @@ func (t *Timeline) atGoal() bool { return t.run != nil && t.run.place == t.goal 
 
 func (t *Timeline) mustTravel() bool {
 	if t.state == Hung { // only for the sake of a frame
-		return !t.atGoal() && t.shown != t.goal && !t.hang.hopeless
+		return !t.atGoal() && t.wanted && t.shown != t.goal && !t.hang.hopeless
 	}
 	return !t.atGoal() && t.state != Lost
 }
