@@ -1,6 +1,9 @@
 package maze
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // A label is what a search knows of a cell: the cost of the best way yet found
 // to it, and below that three bits for the heading that leads back along it.
@@ -63,4 +66,20 @@ func (c chart) at(cell uint) *label {
 	}
 	c[cell/bookLabels][cell/pageLabels%bookPages] = p
 	return &p[cell%pageLabels]
+}
+
+// all yields the cells that have been reached, in order, with their labels.
+func (c chart) all() iter.Seq2[uint, label] {
+	return func(yield func(uint, label) bool) {
+		for first := uint(0); first < uint(len(c))*bookLabels; first += pageLabels {
+			if c.find(first) == nil {
+				continue
+			}
+			for cell := first; cell < first+pageLabels; cell++ {
+				if l := c.get(cell); l != unreached && !yield(cell, l) {
+					return
+				}
+			}
+		}
+	}
 }

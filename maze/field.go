@@ -5,12 +5,14 @@ import (
 	"math"
 
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // A Field knows the way from every cell to the nearest of some goals, as the
 // terrain was when [Distances] made it. It never changes, so any number of
 // actors and goroutines may share it.
 type Field struct {
+	_      snapshot.As[Field, *savedField]
 	bounds grid.Bounds
 	moves  Moves
 	labels chart
@@ -46,7 +48,7 @@ func Distances(bounds grid.Bounds, goals []grid.Location, moves Moves, cost func
 	if err := s.flood(); err != nil {
 		return nil, err
 	}
-	return &Field{bounds, moves, s.labels}, nil
+	return &Field{bounds: bounds, moves: moves, labels: s.labels}, nil
 }
 
 // flood is Dijkstra's search, backward from the goals, so a step pays for the
@@ -91,12 +93,16 @@ func (f *Field) At(loc grid.Location) (float64, bool) {
 	if l == unreached {
 		return math.Inf(1), false
 	}
+	return f.distance(l), true
+}
+
+func (f *Field) distance(l label) float64 {
 	step := tariffs[f.moves].straight
 	whole, part := l.cost()/step, l.cost()%step
 	if f.moves != Octile {
-		return float64(whole), true
+		return float64(whole)
 	}
-	return float64(whole) + float64(part)/float64(step), true
+	return float64(whole) + float64(part)/float64(step)
 }
 
 // Next returns the first move of a best path from loc, which may be a wall. At a

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // Shortest returns a shortest path from start to goal. It fails with
@@ -22,6 +23,7 @@ func (m *Maze) Shortest(start, goal grid.Location, moves Moves) (Path, error) {
 // query to the next, so that once warm it allocates nothing. Walls may change
 // between queries. Each goroutine needs a Finder of its own.
 type Finder struct {
+	_      snapshot.As[Finder, *savedFinder]
 	maze   *Maze
 	search astar
 

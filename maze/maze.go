@@ -20,6 +20,7 @@ import (
 	"golang.org/x/exp/constraints"
 
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/snapshot"
 )
 
 // The reasons that a search fails, for [errors.Is].
@@ -32,6 +33,7 @@ var (
 // A Maze is a rectangle of walls and open cells. Any number of goroutines may
 // search it at once, so long as none is calling [Maze.SetWall].
 type Maze struct {
+	_           snapshot.As[Maze, *savedMaze]
 	bounds      grid.Bounds
 	walls       [4]bitmap // as seen facing north, east, south and west
 	start, goal grid.Location

@@ -2,6 +2,7 @@ package maze
 
 import (
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/snapshot"
 	"github.com/gridworld/gridworld/stack"
 )
 
@@ -26,6 +27,7 @@ func (m *Maze) Search(start, goal grid.Location, s stack.Stack[grid.Location]) (
 
 // An Explorer is a [Maze.Search] that goes one push or pop at a time.
 type Explorer struct {
+	_      snapshot.As[Explorer, *savedExplorer]
 	maze   *Maze
 	goal   grid.Location
 	thread stack.Stack[grid.Location]

@@ -47,7 +47,8 @@ func TestReleasedCodeStillWorks(t *testing.T) {
 	Run(t, root, "go", "build", "-o", bin, "./cmd/gridworld")
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	Run(t, user, "go", "build", "-mod=mod", "./examples/...")
-	report := Run(t, user, "go", "test", "-mod=mod", "-vet=off", "-skip", "^TestLinksLeadSomewhere$", "./...")
+	const aboutTheSource = "^(TestLinksLeadSomewhere|TestPackagesImportOnlyThoseAbove)$"
+	report := Run(t, user, "go", "test", "-mod=mod", "-vet=off", "-skip", aboutTheSource, "./...")
 	for _, name := range []string{"", "/actor", "/maze", "/view", "/cmd/gridworld", "/examples/wolfsheep"} {
 		Says(t, report, "ok  \tuser"+name+"\t")
 	}

@@ -82,7 +82,7 @@ func isUsers(name string) bool {
 		return true
 	case "internal":
 		return !strings.HasSuffix(name, "_test.go")
-	case "dev", "layout_test.go":
+	case "dev":
 		return false
 	}
 	return path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go")
