@@ -51,40 +51,6 @@ func Distances(bounds grid.Bounds, goals []grid.Location, moves Moves, cost func
 	return &Field{bounds: bounds, moves: moves, labels: s.labels}, nil
 }
 
-// flood is Dijkstra's search, backward from the goals, so a step pays for the
-// cell that the search leaves. A wall gets a label, and passes none on.
-//
-// Its keys are bands of cost no wider than a step. No cell can improve on
-// another in its band, so their order does not matter.
-func (s *survey) flood() error {
-	band := func(l label) cost { return l.cost() / grid.MaxCells }
-	for next, ok := s.frontier.pop(); ok; next, ok = s.frontier.pop() {
-		from := next.location()
-		here := s.labels.get(cellNumber(s.bounds, from))
-		if next.key != band(here) {
-			continue // a cheaper way to it has been followed
-		}
-		if here.cost() >= s.tooDear {
-			return errTooDear
-		}
-		price := s.priceOf(from)
-		if price == 0 {
-			continue
-		}
-		for h := range s.exits(from).all() {
-			if to, inside := neighbor(s.bounds, from, h); inside {
-				known := s.labels.at(cellNumber(s.bounds, to))
-				offer := newLabel(min(here.cost()+s.fare(h, price), s.tooDear), h.turn(4))
-				if band(offer) < band(*known) {
-					s.frontier.push(to, band(offer))
-				}
-				*known = min(*known, offer)
-			}
-		}
-	}
-	return nil
-}
-
 // At returns the cost of the best path from loc to a goal, which is 0 at a goal.
 // It returns +Inf and false if there is none, or loc is outside. The cell itself
 // may be a wall, as an actor's own cell often is.

@@ -40,6 +40,15 @@ func (f *frontier) pop() (next lead, ok bool) {
 	return next, true
 }
 
+// popAll returns all the leads with the least key, or none if there are none
+// left. They are good until the next pop, if only greater keys are pushed.
+func (f *frontier) popAll() (leads []lead) {
+	if len(f.piles[0]) > 0 || f.advance() {
+		leads, f.piles[0] = f.piles[0], f.piles[0][:0]
+	}
+	return leads
+}
+
 // advance fills pile 0 with the least keys, and reports whether there are any.
 func (f *frontier) advance() bool {
 	if f.filled &^= 1; f.filled == 0 {

@@ -72,7 +72,8 @@ func (s *survey) seek(start, goal grid.Location) (Path, error) {
 	s.frontier.push(start, estimate(start))
 	for next, ok := s.frontier.pop(); ok; next, ok = s.frontier.pop() {
 		from := next.location()
-		spent := s.labels.get(cellNumber(s.bounds, from)).cost()
+		cell := cellNumber(s.bounds, from)
+		spent := s.labels.get(cell).cost()
 		switch {
 		case next.key != spent+estimate(from):
 			continue // a cheaper way to it has been followed
@@ -81,19 +82,16 @@ func (s *survey) seek(start, goal grid.Location) (Path, error) {
 		case from == goal:
 			return s.retrace(start, goal), nil
 		}
-		for h := range s.exits(from).all() {
-			to, inside := neighbor(s.bounds, from, h)
-			if !inside {
+		for _, step := range s.exits(from) {
+			known := s.labels.at(cell + uint(step.cells))
+			if known.cost() <= spent+s.fare(step.back, 1) {
 				continue
 			}
-			known := s.labels.at(cellNumber(s.bounds, to))
-			if known.cost() <= spent+s.fare(h, 1) {
-				continue
-			}
+			to := step.from(from)
 			if price := s.priceOf(to); price > 0 {
 				ahead := estimate(to)
-				if c := min(spent+s.fare(h, price), s.tooDear-ahead); c < known.cost() {
-					*known = newLabel(c, h.turn(4))
+				if c := min(spent+s.fare(step.back, price), s.tooDear-ahead); c < known.cost() {
+					*known = newLabel(c, step.back)
 					s.frontier.push(to, c+ahead)
 				}
 			}

@@ -74,19 +74,21 @@ func race(b *testing.B, work, fill func()) {
 	b.ReportMetric(Median(ratios), "×fill")
 }
 
-// BenchmarkDistances has unit costs on 1000×1000, and a goal in the middle.
+// BenchmarkDistances has unit costs, and a goal in the middle.
 func BenchmarkDistances(b *testing.B) {
-	for _, moves := range []maze.Moves{maze.Four, maze.Eight} {
+	for _, side := range []int{100, 1000} {
 		for _, rocks := range []float64{0, 0.2} {
-			b.Run(fmt.Sprint(moves, "/rocks=", rocks), func(b *testing.B) {
-				m, goal := Must(maze.Rocks(1000, 1000, 1, rocks)), grid.At(500, 500)
-				f, corner := flatten(m), grid.At(0, 0)
-				var ours, theirs float64
-				race(b,
-					func() { ours, _ = Must(maze.Distances(m.Bounds(), []grid.Location{goal}, moves, f.cost)).At(corner) },
-					func() { theirs = float64(f.fill(goal, moves)[0] - 1) })
-				Equal(b, "the distance from the corner", ours, theirs)
-			})
+			for _, moves := range []maze.Moves{maze.Four, maze.Eight} {
+				b.Run(fmt.Sprint(side, "/rocks=", rocks, "/", moves), func(b *testing.B) {
+					m, goal := Must(maze.Rocks(side, side, 1, rocks)), grid.At(side/2, side/2)
+					f, corner := flatten(m), grid.At(0, 0)
+					var ours, theirs float64
+					race(b,
+						func() { ours, _ = Must(maze.Distances(m.Bounds(), []grid.Location{goal}, moves, f.cost)).At(corner) },
+						func() { theirs = float64(f.fill(goal, moves)[0] - 1) })
+					Equal(b, "the distance from the corner", ours, theirs)
+				})
+			}
 		}
 	}
 }

@@ -12,14 +12,25 @@ const maxCost = 10_000_000_000
 var errTooDear = fmt.Errorf("a path would cost more than the limit of %d", int64(maxCost))
 
 // A tariff is the cost of a step into a cell whose price is 1.
-type tariff struct{ straight, diagonal cost }
+type tariff struct {
+	straight, diagonal cost
+	sliver             cost // the part of a diagonal that does not grow with the price
+}
 
 var tariffs = [...]tariff{
-	Four: {grid.MaxCells, 2 * grid.MaxCells},
-	// The diagonals of a path add up to less than a step, so they only break ties.
-	Eight: {grid.MaxCells, grid.MaxCells + 1},
+	Four: {grid.MaxCells, 2 * grid.MaxCells, 0},
+	// The slivers of a path add up to less than a step, so they only break ties.
+	Eight: {grid.MaxCells, grid.MaxCells + 1, 1},
 	// This ratio is √2 to 16 places.
-	Octile: {93222358, 131836323},
+	Octile: {93222358, 131836323, 0},
+}
+
+// fare returns the cost of a step into a cell of some price.
+func (t *tariff) fare(h heading, price cost) cost {
+	if h.diagonal() {
+		return price*(t.diagonal-t.sliver) + t.sliver
+	}
+	return price * t.straight
 }
 
 // A survey is the search behind Route, Cheapest and Distances. It goes out cell
@@ -33,6 +44,19 @@ type survey struct {
 
 	labels   chart
 	frontier frontier
+
+	inland  []step  // the steps from any cell that is not on an edge
+	scratch [8]step // those from the last cell that had others
+}
+
+// A step leads to a neighbour.
+type step struct {
+	rows, cols, cells int // the changes of row, column and cell number
+	back              heading
+}
+
+func (st *step) from(loc grid.Location) grid.Location {
+	return grid.At(loc.Row+st.rows, loc.Col+st.cols)
 }
 
 func (s *survey) begin(bounds grid.Bounds, moves Moves, price func(grid.Location) int) error {
@@ -41,6 +65,7 @@ func (s *survey) begin(bounds grid.Bounds, moves Moves, price func(grid.Location
 	}
 	s.bounds, s.moves, s.price, s.tariff = bounds, moves, price, tariffs[moves]
 	s.tooDear, s.labels = (maxCost+1)*s.straight, newChart(bounds.Area())
+	s.inland = s.appendSteps(make([]step, 0, 8), grid.At(1, 1), moves.allowed())
 	return nil
 }
 
@@ -64,9 +89,14 @@ func (s *survey) priceOf(loc grid.Location) cost {
 	return max(0, min(price, maxCost+1))
 }
 
-// exits returns the headings that the moves allow from a cell, whatever is at
-// the other end.
-func (s *survey) exits(from grid.Location) headings {
+// isInland reports whether a cell is on no edge.
+func (s *survey) isInland(loc grid.Location) bool {
+	return 0 < loc.Row && loc.Row < s.bounds.Rows()-1 && 0 < loc.Col && loc.Col < s.bounds.Cols()-1
+}
+
+// exits returns the steps that the moves allow from a cell, whatever is at the
+// other end, from north clockwise. They are good until the next call.
+func (s *survey) exits(from grid.Location) []step {
 	ways := s.moves.allowed()
 	if s.moves == Octile {
 		for h := north; h <= west; h += 2 {
@@ -75,21 +105,18 @@ func (s *survey) exits(from grid.Location) headings {
 			}
 		}
 	}
-	return ways
+	if ways == s.moves.allowed() && s.isInland(from) {
+		return s.inland
+	}
+	return s.appendSteps(s.scratch[:0], from, ways)
 }
 
-// fare returns the cost of a step into a cell of some price.
-func (t tariff) fare(h heading, price cost) cost {
-	if h.diagonal() {
-		return price*(t.diagonal-t.tieBreak()) + t.tieBreak()
+func (s *survey) appendSteps(steps []step, from grid.Location, ways headings) []step {
+	for h := range ways.all() {
+		if to, inside := neighbor(s.bounds, from, h); inside {
+			rows, cols := to.Row-from.Row, to.Col-from.Col
+			steps = append(steps, step{rows, cols, rows*s.bounds.Cols() + cols, h.turn(4)})
+		}
 	}
-	return price * t.straight
-}
-
-// tieBreak is the part of a diagonal's cost that does not grow with the price.
-func (t tariff) tieBreak() cost {
-	if t == tariffs[Eight] {
-		return 1
-	}
-	return 0
+	return steps
 }
