@@ -3,6 +3,7 @@ package maze
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/gridworld/gridworld/grid"
 )
@@ -15,12 +16,11 @@ type bitmap struct {
 	bits             []byte
 	origin           int // the position of cell (0, 0)
 	rowStep, colStep int // how far the next row and the next column are
-	right            int // how far the cell on the traveller's right is
+	right            int // how many bytes away the line on the traveller's right is
 }
 
 func newBitmaps(rows, cols int) [4]bitmap {
-	// Each line of cells is followed by one wall, which is also before the next.
-	across, down := cols+1, rows+1
+	across, down := lineBits(cols), lineBits(rows)
 	return [4]bitmap{
 		north / 2: newBitmap(cols, rows, rows-1, -1, down, down),
 		east / 2:  newBitmap(rows, cols, 0, across, 1, across),
@@ -29,10 +29,14 @@ func newBitmaps(rows, cols int) [4]bitmap {
 	}
 }
 
+// lineBits returns the room for a line of cells. Walls fill it out to whole
+// bytes, and there is at least one, which is also before the next line.
+func lineBits(cells int) int { return cells&^7 + 8 }
+
 func newBitmap(lines, length, corner, rowStep, colStep, right int) bitmap {
-	stride := length + 1
-	first := stride + 1 // after a line of walls
-	b := bitmap{bytes.Repeat([]byte{0xff}, (lines+2)*stride/8+16), first + corner, rowStep, colStep, right}
+	stride := lineBits(length)
+	first := stride + 8 // after a line of walls
+	b := bitmap{bytes.Repeat([]byte{0xff}, (lines+2)*stride/8+16), first + corner, rowStep, colStep, right / 8}
 	for line := range lines {
 		for p := first + line*stride; p < first+line*stride+length; p++ {
 			b.set(p, false)
@@ -54,8 +58,15 @@ func (b *bitmap) set(p int, wall bool) {
 	}
 }
 
-// word returns the bits from p on, the first lowest. At least 57 are good.
-func (b *bitmap) word(p int) uint64 {
-	i := p >> 3
-	return binary.LittleEndian.Uint64(b.bits[i:i+8:i+8]) >> (p & 7)
+// word returns the 64 bits from byte i on, the first lowest.
+func (b *bitmap) word(i int) uint64 { return binary.LittleEndian.Uint64(b.bits[i : i+8 : i+8]) }
+
+// openAfter counts the open cells that follow position p, up to a limit.
+func (b *bitmap) openAfter(p, limit int) int {
+	for n := 0; n < limit; n += 56 {
+		if walls := b.word((p+n+1)>>3) >> ((p + 1) & 7); walls != 0 {
+			return min(limit, n+bits.TrailingZeros64(walls))
+		}
+	}
+	return limit
 }

@@ -1,7 +1,7 @@
 package maze
 
 import (
-	"math/bits"
+	"math"
 
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/snapshot"
@@ -26,6 +26,7 @@ type Finder struct {
 	_      snapshot.As[Finder, *savedFinder]
 	maze   *Maze
 	search astar
+	pocket pocket
 
 	goalAt [4]int // the goal's position in each of the maze's bitmaps
 }
@@ -41,20 +42,21 @@ func (f *Finder) AppendShortest(path Path, start, goal grid.Location, moves Move
 	if err := checkEnds(m.bounds, start, goal, m.IsOpen); err != nil {
 		return path, err
 	}
-	if err := s.begin(m.bounds, start, goal, moves); err != nil {
+	if err := moves.check(); err != nil {
 		return path, err
 	}
+	s.begin(m.bounds, start, goal, moves)
 	for i := range m.walls {
 		f.goalAt[i] = m.walls[i].position(goal)
 	}
-	for i, ways := s.next(); ways != 0; i, ways = s.next() {
-		from, c := s.nodes[i].location(), s.nodes[i].cost
-		for ; ways != 0; ways &= ways - 1 {
-			if h := heading(bits.TrailingZeros8(uint8(ways))); h.diagonal() || moves == Four && h&2 == 0 {
-				f.sweep(i, from, c, h)
-			} else {
-				f.run(i, from, c, h)
+	// As the search grows, a small share of its work goes to a fill from the goal.
+	work, nextFill := 0, 1024+m.bounds.Area()/64
+	for i := s.next(); i != 0; i = s.next() {
+		if work += 1 + f.expand(i); work >= nextFill {
+			if f.pocket.isSealed(m, start, goal, moves, work/64) {
+				return path, ErrNoPath
 			}
+			nextFill = 2 * min(work, math.MaxInt/2)
 		}
 	}
 	return s.appendPath(path)

@@ -2,6 +2,12 @@ package maze
 
 import "github.com/gridworld/gridworld/grid"
 
+// A cellSet has a bit for each cell in row-major order, the lowest bit first.
+type cellSet []byte
+
+func (set cellSet) has(cell uint) bool { return set[cell/8]>>(cell%8)&1 != 0 }
+func (set cellSet) add(cell uint)      { set[cell/8] |= 1 << (cell % 8) }
+
 // marks is a set of cells. Its pages are made as they are first touched, so a
 // short search of a huge maze needs little memory.
 type marks struct {

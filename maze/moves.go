@@ -86,10 +86,16 @@ type headings uint8
 
 func (h heading) alone() headings { return 1 << (h & 7) }
 
+// first returns the first heading in the set, from north clockwise.
+func (set headings) first() heading { return heading(bits.TrailingZeros8(uint8(set))) }
+
+// turn returns the set turned so that north becomes h.
+func (set headings) turn(h heading) headings { return headings(bits.RotateLeft8(uint8(set), int(h))) }
+
 // all yields the headings in the set, from north clockwise.
 func (set headings) all() iter.Seq[heading] {
 	return func(yield func(heading) bool) {
-		for rest := set; rest != 0 && yield(heading(bits.TrailingZeros8(uint8(rest)))); rest &= rest - 1 {
+		for rest := set; rest != 0 && yield(rest.first()); rest &= rest - 1 {
 		}
 	}
 }

@@ -106,8 +106,7 @@ func (s *survey) between(from, to grid.Location) cost {
 	if s.bounds.Wraps() {
 		rows, cols = axis.Offset(0, rows, s.bounds.Rows()), axis.Offset(0, cols, s.bounds.Cols())
 	}
-	rows, cols = max(rows, -rows), max(cols, -cols)
-	return cost(max(rows, cols))*s.straight + cost(min(rows, cols))*(s.diagonal-s.straight)
+	return s.across(rows, cols)
 }
 
 // retrace returns the path by which the goal was reached.

@@ -19,14 +19,11 @@ func checkSaved(bounds grid.Bounds) error {
 	return err
 }
 
-// A cellSet has a bit for each cell in row-major order, the lowest bit first.
-type cellSet []byte
-
 func newCellSet(bounds grid.Bounds, has func(grid.Location) bool) cellSet {
 	set := make(cellSet, (bounds.Area()+7)/8)
 	for loc := range bounds.Locations() {
 		if cell := cellNumber(bounds, loc); has(loc) {
-			set[cell/8] |= 1 << (cell % 8)
+			set.add(cell)
 		}
 	}
 	return set
@@ -42,8 +39,6 @@ func (set cellSet) check(bounds grid.Bounds) error {
 	}
 	return nil
 }
-
-func (set cellSet) has(cell uint) bool { return set[cell/8]>>(cell%8)&1 != 0 }
 
 type savedMaze struct {
 	Bounds      grid.Bounds

@@ -139,6 +139,37 @@ func TestShortestInCarvedMazes(t *testing.T) {
 	}
 }
 
+// These mazes are large enough for long runs, and for the fill from the goal.
+func TestShortestInLargeMazes(t *testing.T) {
+	outcomes := map[bool]int{}
+	for seed := range 90 {
+		random := rand.New(rand.NewPCG(uint64(seed), 4))
+		m := Must(maze.Rocks(90+seed%9, 120+seed%17, uint64(seed), []float64{0, 0.002, 0.02, 0.1, 0.3}[seed%5]))
+		anywhere := func() grid.Location { return grid.At(random.IntN(m.Bounds().Rows()), random.IntN(m.Bounds().Cols())) }
+		goal, radius, moves := anywhere(), 1+random.IntN(9), allMoves[seed%3]
+		for loc := range m.Bounds().Within(goal, radius) { // a ring, square or with corners to squeeze past
+			rows, cols := loc.Row-goal.Row, loc.Col-goal.Col
+			if seed%2 == 0 && loc.Distance(goal) == radius || seed%2 == 1 && max(rows, -rows)+max(cols, -cols) == radius {
+				m.SetWall(loc, random.IntN(8*radius) > 0)
+			}
+		}
+		m.SetWall(goal, false)
+		field, finder := Must(maze.Distances(m.Bounds(), []grid.Location{goal}, moves, new(flatten(m)).cost)), maze.NewFinder(m)
+		for range 10 {
+			if start := anywhere(); m.IsOpen(start) {
+				costs := map[grid.Location]float64{}
+				if far, ok := field.At(start); ok {
+					costs[goal] = far
+				}
+				path, err := finder.AppendShortest(nil, start, goal, moves)
+				terrain{m.Bounds(), m.IsOpen, moves}.check(t, costs, start, goal, path, err)
+				outcomes[err == nil]++
+			}
+		}
+	}
+	Equal(t, "both outcomes were tried", min(outcomes[true], outcomes[false]) > 100, true)
+}
+
 func TestRouteWraps(t *testing.T) {
 	for seed := range 150 {
 		m := Must(maze.Rocks(1+seed%7, 1+seed%11, uint64(seed), 0.35))

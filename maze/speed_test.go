@@ -93,21 +93,26 @@ func BenchmarkDistances(b *testing.B) {
 	}
 }
 
-// BenchmarkWalledIn is the worst case for Shortest: a nearly open maze, all of
-// which it must rule out. The ratio should not grow with the size.
+// BenchmarkWalledIn is Shortest in a nearly open maze whose goal is cut off, by
+// a wall round it or one across the middle. The ratio should not grow with the size.
 func BenchmarkWalledIn(b *testing.B) {
 	for _, side := range []int{1600, 5000} {
 		for _, rocks := range []float64{0.0001, 0.001, 0.01} {
-			for _, moves := range allMoves {
-				b.Run(fmt.Sprint(side, "/rocks=", rocks, "/", moves), func(b *testing.B) {
+			for _, wall := range []string{"round", "across"} {
+				b.Run(fmt.Sprint(side, "/rocks=", rocks, "/", wall), func(b *testing.B) {
 					m := Must(maze.Rocks(side, side, 1, rocks))
 					start, goal := m.Ends()
-					for loc := range m.Bounds().Neighbors(goal) {
+					cells := m.Bounds().Neighbors(goal)
+					if wall == "across" {
+						cells = m.Bounds().Ray(grid.At(side/2, 0), grid.East, side)
+						m.SetWall(grid.At(side/2, 0), true)
+					}
+					for loc := range cells {
 						m.SetWall(loc, true)
 					}
 					f := flatten(m)
 					race(b, func() {
-						_, err := m.Shortest(start, goal, moves)
+						_, err := m.Shortest(start, goal, maze.Octile)
 						Equal(b, "no path", errors.Is(err, maze.ErrNoPath), true)
 					}, func() { f.fill(start, maze.Four) })
 				})

@@ -11,28 +11,6 @@ const maxCost = 10_000_000_000
 
 var errTooDear = fmt.Errorf("a path would cost more than the limit of %d", int64(maxCost))
 
-// A tariff is the cost of a step into a cell whose price is 1.
-type tariff struct {
-	straight, diagonal cost
-	sliver             cost // the part of a diagonal that does not grow with the price
-}
-
-var tariffs = [...]tariff{
-	Four: {grid.MaxCells, 2 * grid.MaxCells, 0},
-	// The slivers of a path add up to less than a step, so they only break ties.
-	Eight: {grid.MaxCells, grid.MaxCells + 1, 1},
-	// This ratio is √2 to 16 places.
-	Octile: {93222358, 131836323, 0},
-}
-
-// fare returns the cost of a step into a cell of some price.
-func (t *tariff) fare(h heading, price cost) cost {
-	if h.diagonal() {
-		return price*(t.diagonal-t.sliver) + t.sliver
-	}
-	return price * t.straight
-}
-
 // A survey is the search behind Route, Cheapest and Distances. It goes out cell
 // by cell from its origins, cheapest first, over ground that it learns by asking.
 type survey struct {

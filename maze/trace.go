@@ -13,38 +13,27 @@ func (s *astar) appendPath(path Path) (Path, error) {
 		return path, ErrNoPath
 	}
 	first, at := len(path), s.goal
-	path = append(slices.Grow(path, int(s.best/unit)+1), at)
-	for i := s.last; i >= 0; i = s.nodes[i].parent {
+	path = append(slices.Grow(path, int(s.best/s.straight)+1), at)
+	for i := s.last; i != 0; i = s.nodes[i].parent {
+		// A jump is a sweep and then a straight run, so the run is undone first.
 		from := s.nodes[i].location()
-		if s.bounds.Wraps() {
-			path = append(path, from) // Route's legs are single steps
-		} else {
-			path = s.appendLegBackward(path, from, at)
+		rows, cols := at.Row-from.Row, at.Col-from.Col
+		bend := grid.At(at.Row, from.Col)
+		if s.moves != Four {
+			swept := min(max(rows, -rows), max(cols, -cols))
+			bend = grid.At(from.Row+max(-swept, min(rows, swept)), from.Col+max(-swept, min(cols, swept)))
 		}
-		at = from
+		path, at = appendLine(appendLine(path, at, bend), bend, from), from
 	}
 	slices.Reverse(path[first:])
 	return path, nil
 }
 
-// appendLegBackward appends the cells of a jump, last first, without its end.
-// A jump is a sweep and then a straight run, so the run is undone first.
-func (s *astar) appendLegBackward(path Path, from, at grid.Location) Path {
-	rowStep, colStep := cmp.Compare(from.Row, at.Row), cmp.Compare(from.Col, at.Col)
-	rows, cols := (from.Row-at.Row)*rowStep, (from.Col-at.Col)*colStep
-	for rows+cols > 0 {
-		stepRow, stepCol := rows >= cols, cols >= rows
-		if s.moves == Four {
-			stepRow, stepCol = cols == 0, cols > 0
-		}
-		if stepRow {
-			at.Row += rowStep
-			rows--
-		}
-		if stepCol {
-			at.Col += colStep
-			cols--
-		}
+// appendLine appends the cells after one, up to another in line with it.
+func appendLine(path Path, at, end grid.Location) Path {
+	rows, cols := cmp.Compare(end.Row, at.Row), cmp.Compare(end.Col, at.Col)
+	for at != end {
+		at = grid.At(at.Row+rows, at.Col+cols)
 		path = append(path, at)
 	}
 	return path
