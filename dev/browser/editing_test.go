@@ -25,7 +25,7 @@ func TestPlaceEraseMoveTurnAndRecolour(t *testing.T) {
 	p.click("#select-tool")
 	p.clickCell(5, 5)
 	p.drag(p.cell(5, 5), p.cell(2, 2))
-	p.shows("#notice", "occupied by Rock")
+	p.notified("occupied by Rock")
 	p.drag(p.cell(5, 5), p.cell(0, 0))
 	p.has("0,0 2,2 2,3 2,5 2,6 9,0")
 	p.click("#turn-right")

@@ -1,7 +1,9 @@
 package browser
 
 import (
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,50 +14,67 @@ import (
 )
 
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
-	bin := t.TempDir()
-	Run(t, Root(t), "go", "build", "-o", bin, "./cmd/...", "./examples/...")
-	open := func(t *testing.T, command string) page {
-		words := strings.Fields(command)
-		return launch(t).open(Start(t, filepath.Join(bin, words[0]), words[1:]...))
+	names := []string{"gridworld"}
+	packages := []string{"./cmd/gridworld"}
+	for _, dir := range Must(os.ReadDir(filepath.Join(Root(t), "examples"))) {
+		if name := dir.Name(); !slices.Contains([]string{"internal", "quirks", "sorted", "stacks", "sweep"}, name) { // which have no view
+			names, packages = append(names, name), append(packages, "./examples/"+name)
+		}
 	}
+	bin := t.TempDir()
+	Run(t, Root(t), append([]string{"go", "build", "-ldflags", "-s -w", "-o", bin}, packages...)...)
 
-	for name, c := range map[string]struct {
-		command string
-		steps   int
-	}{
-		"view": {"gridworld view", 3}, "geckos": {"geckos -view", 2}, "custom": {"custom -view", 5}, "chase": {"chase -view", 8},
-		"theseus": {"theseus -view", 90}, "bugs": {"bugs -view spiral", 30}, "critters": {"critters -view", 9},
-		"schelling": {"schelling -view -size large", 20}, "wolfsheep": {"wolfsheep -view", 30},
-	} {
+	arguments := map[string][]string{"gridworld": {"view"}, "sokoban": nil, "bugs": {"-view", "spiral"}, "schelling": {"-view", "-size", "large"}}
+	plays := map[string]func(page){"gridworld": playGeckos, "sokoban": playSokoban, "dungeon": playDungeon}
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			p := open(t, c.command)
-			p.press(strings.Repeat("s", c.steps+1))
-			p.atStep(c.steps + 1)
-			p.press("z")
-			p.atStep(c.steps)
-			p.until(`$("#warning").hidden && $("#trouble").hidden`)
-			if name == "view" {
-				p.clickCell(1, 3)
-				p.shows("#actor-kind", "PsychicGecko")
+			args, ok := arguments[name]
+			if !ok {
+				args = []string{"-view"}
 			}
+			p := launch(t).open(Start(t, filepath.Join(bin, name), args...))
+			if play, ok := plays[name]; ok {
+				play(p)
+			} else {
+				p.press("]]] ")
+				p.until(`stage.frame.step >= 30 || stage.frame.stopped !== null`)
+				p.run(`$("#timeline").focus()`)
+				p.press(kb.ArrowLeft)
+				p.until(`!document.body.matches(".running") && stage.frame.position === $("#timeline").valueAsNumber && stage.frame.position < $("#timeline").max`)
+			}
+			p.until(`$("#warning").hidden && $("#trouble").hidden`)
 			p.shoot(name)
 			p.click("#theme")
-			p.shoot(name + "-dark")
 			p.do(chromedp.EmulateViewport(380, 760))
 			p.until(`stage.canvas.width <= 380 && document.documentElement.scrollWidth <= 380`)
 			p.shoot(name + "-narrow")
 		})
 	}
+}
 
-	t.Run("sokoban", func(t *testing.T) {
-		p := open(t, "sokoban")
-		arrows := strings.NewReplacer("u", kb.ArrowUp, "d", kb.ArrowDown, "l", kb.ArrowLeft, "r", kb.ArrowRight)
-		p.press(arrows.Replace("lluurrdurrllllddrrrrurullllrddlluu"))
-		p.shows("#message", "Solved in 34 moves")
-		p.press("z")
-		p.shows("#message", "Push the crates")
-		p.shoot("sokoban")
-		p.press(kb.ArrowUp)
-		p.shows("#message", "Solved in 34 moves")
-	})
+// playGeckos leaves the page as the manual's picture shows it.
+func playGeckos(p page) {
+	p.press("sssszt")
+	p.shows("#played", "PsychicGecko")
+	p.click("#next")
+	p.shows("#actor-id", "#")
+}
+
+func playSokoban(p page) {
+	arrows := strings.NewReplacer("u", kb.ArrowUp, "d", kb.ArrowDown, "l", kb.ArrowLeft, "r", kb.ArrowRight)
+	p.press(arrows.Replace("lluurrdurrllllddrrrrurullllrddlluu"))
+	p.shows("main", "Solved in 34 moves")
+	p.press("z")
+	p.shows("#message", "Push the crates")
+	p.click("#pad [value=ArrowUp]")
+	p.shows("main", "Solved in 34 moves")
+}
+
+func playDungeon(p page) {
+	const fog = `stage.frame.over.image.data.join()`
+	before := eval[string](p, fog)
+	p.press(kb.ArrowRight + kb.ArrowDown + kb.ArrowRight + kb.ArrowDown)
+	p.until(`%s !== %q`, fog, before)
+	p.press(kb.Home)
+	p.until(`%s === %q`, fog, before)
 }

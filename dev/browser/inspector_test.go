@@ -22,7 +22,7 @@ func TestTheInspectorEditsFieldsAndCallsMethods(t *testing.T) {
 	p.fill(`[aria-label=Turns]`, "40\r")
 	p.shows("#actor-text", "a walker of 40 turns")
 	p.fill(`[aria-label=Turns]`, "many\r")
-	p.shows("#notice", "Turns")
+	p.notified("Turns")
 	p.holds(`[aria-label=Turns]`, "40")
 	p.fill(`[aria-label=Name]`, "<b>R</b> s\r")
 	p.fill(`[aria-label=Name]`, "never"+kb.Escape)
@@ -64,8 +64,7 @@ func TestWhatIsTypedGoesToTheActorThatItWasTypedFor(t *testing.T) {
 
 	p.shows("#actor-kind", "Rock")
 	p.fill("#actor-place", "1 1\r")
-	p.shows("#notice", "occupied")
-	p.inSight("#notice")
+	p.notified("occupied")
 	p.holds("#actor-place", "2, 0")
 }
 
@@ -155,7 +154,7 @@ func TestParameters(t *testing.T) {
 	p.fill(`[data-param=Motto] input`, "Go on\r")
 	p.shows("#message", "Go on")
 	p.fill(`[data-param=Side] [type=text]`, "41\r")
-	p.shows("#notice", "40")
+	p.notified("40")
 	p.holds(`[data-param=Side] [type=text]`, "10")
 	p.press("s")
 	p.atStep(1)

@@ -57,7 +57,7 @@ func TestAHeldKeyQueuesNothing(t *testing.T) {
 func TestResetIsHardToHitAndCanBeUndone(t *testing.T) {
 	p := show(t, walker)
 	p.press("ssr")
-	p.shows("#notice", "Shift and R")
+	p.notified("Shift and R")
 	p.keyDown("R", false) // with Caps Lock
 	p.press("?")
 	p.shows("#shortcuts", "Run or pause")

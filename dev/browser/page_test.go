@@ -158,6 +158,12 @@ func (p page) shows(selector, text string) {
 	p.until(`$(%q)?.checkVisibility() && $(%[1]q).innerText.includes(%q)`, selector, text)
 }
 
+// notified waits for a notice, which may have come and gone.
+func (p page) notified(text string) {
+	p.t.Helper()
+	p.until(`$("#notice").textContent.includes(%q)`, text)
+}
+
 func (p page) hides(selector string) { p.t.Helper(); p.until(`!$(%q)?.checkVisibility()`, selector) }
 
 // holds waits until an input has a value.

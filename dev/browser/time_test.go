@@ -29,7 +29,7 @@ func TestStepRunPauseAndReset(t *testing.T) {
 	p.fill("#seed", longest+"\r")
 	p.until(`stage.frame.seed === %q && $("#seed").scrollWidth <= $("#seed").clientWidth`, longest)
 	p.fill("#seed", "-1\r")
-	p.shows("#notice", "A seed is a whole number")
+	p.notified("A seed is a whole number")
 	p.holds("#seed", longest)
 }
 

@@ -23,6 +23,9 @@ func TestFingersSelectMovePaintAndPinch(t *testing.T) {
 	p.inSight("#world")
 	p.touch([]point{p.cell(9, 0)}, []point{p.cell(8, 2)}, []point{p.cell(7, 3)})
 	p.has("7,3")
+	p.fill("#actor-place", "70, 3\r")
+	p.inSight("#notice")
+	p.holds("#actor-place", "7, 3")
 	p.shoot("phone-inspector")
 
 	p.tap("#tools-tab")

@@ -155,7 +155,7 @@ func TestAPartOfThePageThatFailsStopsNothing(t *testing.T) {
 	p := launch(t, "a flaw").open(serve(t, walker))
 	p.run(`$("#chart").getContext = () => { throw new Error("a flaw") }`)
 	p.press("s")
-	p.shows("#notice", "a flaw")
+	p.notified("a flaw")
 	p.has("8,0")
 	p.run(`delete $("#chart").getContext`)
 	p.press("s")

@@ -1,7 +1,7 @@
 package sprite
 
-// Named returns the shape of a name. An unknown name gets the arrow.
-func Named(name string) Shape {
+// named returns the shape of a name. An unknown name gets the arrow.
+func named(name string) Shape {
 	switch name {
 	case "rock":
 		return rock()

@@ -27,16 +27,16 @@ func Of(name string) Look {
 		return Look{Image: img, PNG: file}
 	}
 	if shape, ok := letter(name); ok {
-		return Look{Outline: Outline, Parts: shape, Upright: true}
+		return Look{Outline: outline, Parts: shape, Upright: true}
 	}
-	return Look{Outline: Outline, Parts: Named(name)}
+	return Look{Outline: outline, Parts: named(name)}
 }
 
 // A Shape is parts painted in order, over an outline of them all. It faces north.
 type Shape []Part
 
-// Outline is how far the outline stands out from a shape, of a cell's 100.
-const Outline = 2.0
+// outline is how far the outline stands out from a shape, of a cell's 100.
+const outline = 2.0
 
 // A Part is polygons of one colour: the actor's, mixed with some amount of Mix.
 type Part struct {
@@ -77,7 +77,7 @@ func (s Shape) fitted() Shape {
 			reach = max(reach, math.Hypot(pt[0], pt[1]))
 		}
 	}
-	scale := (50 - Outline) / reach
+	scale := (50 - outline) / reach
 	for _, part := range s {
 		for i, p := range part.Polygons {
 			part.Polygons[i] = p.mapped(func(x, y float64) Point { return Point{scale * x, scale * y} })

@@ -2,6 +2,7 @@
 
 /** @import { Frame } from "./protocol.js" */
 import { byId, element, whenChanged } from "./dom.js";
+import { openPanel } from "./panels.js";
 import { edit } from "./source.js";
 
 const FACES = new Map([["ArrowLeft", "←"], ["ArrowUp", "↑"], ["ArrowDown", "↓"], ["ArrowRight", "→"], [" ", "Space"]]);
@@ -31,6 +32,7 @@ export function playKey(event) {
 const build = whenChanged((/** @type {string[]} */ names) => {
   keys = [...new Set([...FACES.keys(), ...names])].filter((key) => names.includes(key));
   const faceOf = (/** @type {string} */ key) => FACES.get(key) ?? key;
+  if (keys.length > 0) openPanel(null); // a phone needs the room for the buttons
   byId("pad").hidden = byId("game-help").hidden = keys.length === 0;
   byId("pad").replaceChildren(...keys.map((key) => element("button", { value: key, onclick: () => edit({ op: "key", key }) }, faceOf(key))));
   byId("game-keys").replaceChildren(...keys.map((key) => element("kbd", {}, faceOf(key))));

@@ -20,7 +20,7 @@ import { watchTheme } from "./theme.js";
 
 export { stage };
 
-/** @type {((frame: Frame, status: Status) => void)[]} The two canvases come last, once the layout is settled. */
+/** @type {((frame: Frame, status: Status) => void)[]} */
 const PARTS = [showCaptions, showControls, showTurn, showGame, showMenus, showPalette, showParams, showInspector, showChart, (frame) => stage.show(frame)];
 
 /** @type {Status | null} */

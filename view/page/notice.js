@@ -21,4 +21,4 @@ function dismiss() {
   byId("notice").hidden = true;
 }
 
-byId("notice").onclick = dismiss;
+byId("notice-undo").addEventListener("click", dismiss);

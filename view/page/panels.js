@@ -1,10 +1,11 @@
 // In a narrow window the panels share one place, and tabs choose among them.
+// The tab of the open one closes it, to leave the world more room.
 
 import { byId } from "./dom.js";
 
 const NAMES = /** @type {const} */ (["params", "tools", "inspector", "chart"]);
 
-/** @param {typeof NAMES[number]} chosen */
+/** @param {typeof NAMES[number] | null} chosen */
 export function openPanel(chosen) {
   for (const name of NAMES) {
     byId(`${name}-tab`).ariaPressed = String(name === chosen);
@@ -12,5 +13,8 @@ export function openPanel(chosen) {
   }
 }
 
-for (const name of NAMES) byId(`${name}-tab`).onclick = () => openPanel(name);
+for (const name of NAMES) {
+  const tab = byId(`${name}-tab`);
+  tab.onclick = () => openPanel(tab.ariaPressed === "true" ? null : name);
+}
 openPanel("chart");

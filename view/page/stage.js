@@ -120,11 +120,12 @@ class Stage {
   #ring(context, cell, color, thickness, dashes = []) {
     if (!cell) return;
     const { x, y } = this.camera.middleOf(cell), side = Math.max(this.camera.size, 12 * devicePixelRatio);
-    Object.assign(context, { strokeStyle: color, lineWidth: thickness * devicePixelRatio });
     context.setLineDash(dashes.map((length) => length * devicePixelRatio));
     context.beginPath();
     context.roundRect(x - side / 2, y - side / 2, side, side, side / 7);
-    context.stroke();
+    // An edge of paper keeps it clear on ground of any colour.
+    Object.assign(context, { strokeStyle: theme.paper, lineWidth: (thickness + 2) * devicePixelRatio }).stroke();
+    Object.assign(context, { strokeStyle: color, lineWidth: thickness * devicePixelRatio }).stroke();
   }
 }
 
