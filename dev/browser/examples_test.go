@@ -52,12 +52,14 @@ func TestEveryExampleRunsAndRewinds(t *testing.T) {
 	}
 }
 
-// playGeckos leaves the page as the manual's picture shows it.
+// playGeckos stops in the middle of a search, as docs/images/view.png shows it.
 func playGeckos(p page) {
-	p.press("sssszt")
+	p.press("t")
 	p.shows("#played", "PsychicGecko")
-	p.click("#next")
-	p.shows("#actor-id", "#")
+	p.run(`import("./selection.js").then(({ select }) => select(stage.frame.turn.actor))`)
+	p.shows("#actor-kind", "PsychicGecko")
+	p.drag(p.at("#changes", 0.45))
+	p.shows("#change", " of ")
 }
 
 func playSokoban(p page) {

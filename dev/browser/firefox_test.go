@@ -91,11 +91,22 @@ func (f firefox) until(format string, args ...any) {
 	}
 }
 
+// outside stands in for [helpers], since a module that Marionette imports is run
+// a second time. It works out where the camera puts a world of 10×10.
+const outside = `void Object.assign(window, {
+	$: (selector) => document.querySelector(selector),
+	spot(row, col) {
+		const { width, height } = $("#world"), size = Math.floor((Math.min(width, height) - 16) / 10);
+		return [Math.round(width / 2 + (col - 5) * size), Math.round(height / 2 + (row - 5) * size)];
+	},
+	pixel: (row, col) => String($("#world").getContext("2d").getImageData(...spot(row, col), 1, 1).data.slice(0, 3)),
+	onerror: (message) => (window.failure = message),
+})`
+
 func (f firefox) open(url string) {
 	f.call("WebDriver:Navigate", object{"url": url})
-	f.eval(`void addEventListener("error", ({ message }) => (window.failure = message))`)
-	f.eval(helpers + ".then(() => true)")
-	f.until(`stage.frame`)
+	f.eval(outside)
+	f.until(looksFoggy, 0)
 }
 
 func (f firefox) perform(device string, actions ...object) {
@@ -112,7 +123,7 @@ func (f firefox) press(keys string) {
 func (f firefox) drag(row, col, toRow, toCol int) {
 	moveTo := func(row, col int) object {
 		return f.eval(fmt.Sprintf(settled+`.then(() => {
-			const r = stage.canvas.getBoundingClientRect(), { x, y } = stage.camera.middleOf({ row: %d, col: %d });
+			const r = $("#world").getBoundingClientRect(), [x, y] = spot(%d.5, %d.5);
 			return { type: "pointerMove", x: Math.round(r.x + x), y: Math.round(r.y + y) };
 		})`, row, col)).(object)
 	}
@@ -138,7 +149,7 @@ func TestFirefox(t *testing.T) {
 	f.until(`$("#actor-place").value === "3, 2"`)
 	f.eval(`void ($("[aria-label=Turns]").focus(), $("[aria-label=Turns]").select())`)
 	const enter = "\ue007"
-	f.press("40" + enter + "t")
+	f.press("40" + enter + "tt")
 	f.until(`$("#actor-text").innerText === "a walker of 41 turns" && $("#change").innerText === "1 change" && !window.failure`)
 	f.shoot("firefox")
 

@@ -3,10 +3,8 @@
 
 /** @import { Frame, Sample, Swatch } from "./protocol.js" */
 import { byId, element, grouped, setText, whenChanged } from "./dom.js";
+import { colorsFor } from "./inks.js";
 import { brief, plot } from "./plot.js";
-import { channelsOf, colorOf, mixed } from "./sprites.js";
-
-const COLORS = ["#2f7fd1", "#e8743b", "#19a979", "#d6478f", "#945ecf", "#b8960c", "#13a4b4", "#8a94a0"];
 
 const canvas = byId("chart", HTMLCanvasElement);
 const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, signDisplay: "negative" }).format;
@@ -19,24 +17,12 @@ let shown = null;
 let pointedStep = null;
 let stepAt = (/** @type {number} */ x) => x;
 
-/**
- * toned returns a colour that can be seen in both themes.
- * @param {string} hex
- */
-function toned(hex) {
-  const color = colorOf(hex), [red, green, blue] = channelsOf(color), light = (0.3 * red + 0.59 * green + 0.11 * blue) / 255;
-  return light > 0.5 ? mixed(color, [0, 0, 0], 1 - 0.45 / light) : mixed(color, [255, 255, 255], Math.max(0, (0.42 - light) / (1 - light)));
-}
-
 /** @type {(names: string[], palette: Swatch[]) => { name: string, color: string, value: HTMLElement }[]} */
 const buildLegend = whenChanged((names, palette) => {
-  const taken = new Set();
+  const colors = colorsFor(names, palette);
   byId("legend").replaceChildren();
   return names.map((name, i) => {
-    // A kind has its own colour, unless another line has taken that.
-    const own = palette.find((swatch) => swatch.name === name)?.color;
-    const color = own && !taken.has(own) ? toned(own) : COLORS[i % COLORS.length];
-    taken.add(own);
+    const color = colors[i];
     const box = element("input", { type: "checkbox", checked: !hidden.has(name) }), value = element("b");
     box.style.accentColor = color;
     box.onchange = () => {

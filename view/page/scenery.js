@@ -27,11 +27,24 @@ export function drawScenery(context, camera, { records, sprites, under, over }) 
   context.fillStyle = theme.paper;
   context.fillRect(x, y, width, height);
   if (under) drawUnder(context, camera, under);
-  if (camera.size >= 12) drawLines(context, camera);
+  const dark = theme.dark && !(under && hidesPaper(under));
+  if (camera.size >= 12) drawLines(context, camera, dark);
   const piles = camera.size >= SMALLEST_SPRITE && pilesInSight(camera, records);
-  if (piles) drawSprites(context, camera, records, sprites ?? [], piles);
-  else drawSquares(context, camera, records);
+  if (piles) drawSprites(context, camera, records, sprites ?? [], piles, dark);
+  else drawSquares(context, camera, records, dark);
   if (over) drawOver(context, camera, over);
+}
+
+/**
+ * hidesPaper reports whether a layer is mostly opaque, by a sample of it. The
+ * program has then chosen its colours to go together, whatever the theme.
+ * @param {Layer} layer
+ */
+function hidesPaper({ image: { data } }) {
+  const samples = 257, pixels = data.length / 4;
+  let opacity = 0;
+  for (let i = 0; i < samples; i++) opacity += data[4 * Math.floor((i * pixels) / samples) + 3];
+  return opacity / samples > 200;
 }
 
 const drawUnder = layerPainter(), drawOver = layerPainter();
@@ -55,10 +68,11 @@ function layerPainter() {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
+ * @param {boolean} dark
  */
-function drawLines(context, camera) {
+function drawLines(context, camera, dark) {
   const span = camera.inSight(), [x, y, width, height] = camera.areaOf(span);
-  context.fillStyle = theme.dark ? "#ffffff14" : "#00000014";
+  context.fillStyle = dark ? "#ffffff14" : "#00000014";
   for (let col = span.left + 1; col < span.right; col++) context.fillRect(camera.left(col), y, 1, height);
   for (let row = span.top + 1; row < span.bottom; row++) context.fillRect(x, camera.top(row), width, 1);
 }
@@ -92,8 +106,9 @@ function pilesInSight(camera, records) {
  * @param {Records} records
  * @param {string[]} sprites
  * @param {Pile[]} piles
+ * @param {boolean} dark
  */
-function drawSprites(context, camera, records, sprites, piles) {
+function drawSprites(context, camera, records, sprites, piles, dark) {
   const size = Math.floor(camera.size);
   /** @type {Map<number, OffscreenCanvas>} */
   const known = new Map();
@@ -101,7 +116,7 @@ function drawSprites(context, camera, records, sprites, piles) {
     for (let i = first + (Math.min(count, DEEPEST) - 1) * WORDS; i >= first; i -= WORDS) {
       const color = records[i + COLOR] & 0xffffff, pose = records[i + POSE], key = pose * 2 ** 24 + color;
       let image = known.get(key);
-      if (!image) known.set(key, (image = stamp(sprites[pose >>> 16], color, pose & 0xffff, size)));
+      if (!image) known.set(key, (image = stamp(sprites[pose >>> 16], color, pose & 0xffff, size, dark)));
       context.drawImage(image, x, y);
     }
     if (count > 1) markPile(context, x + size, y, size, count);

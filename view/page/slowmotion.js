@@ -112,7 +112,7 @@ export function showTurn(frame, status) {
   button.hidden = slider.hidden = countOf(turn) === 0;
   setText("played-actor", turn?.actor ? `${turn.kind} #${turn.actor}` : "Nobody's turn");
   byId("next").hidden = !next;
-  setText("next", next ? `Next: ${next.kind} #${next.actor}` : "");
+  if (next) setText("next", `Next: ${next.kind} #${next.actor}`);
 }
 
 button.onclick = toggleSlowMotion;

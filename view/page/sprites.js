@@ -29,7 +29,7 @@ export const hexOf = (color) => `#${channelsOf(color).map((c) => c.toString(16).
 export const colorOf = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
 
 /** @type {(color: number, mix: number[], amount: number) => string} */
-export const mixed = (color, mix, amount) => `rgb(${channelsOf(color).map((c, i) => Math.round(c + (mix[i] - c) * amount)).join(" ")})`;
+const mixed = (color, mix, amount) => `rgb(${channelsOf(color).map((c, i) => Math.round(c + (mix[i] - c) * amount)).join(" ")})`;
 
 /**
  * paint fills a square canvas with a sprite.
@@ -37,8 +37,9 @@ export const mixed = (color, mix, amount) => `rgb(${channelsOf(color).map((c, i)
  * @param {string} name
  * @param {number} color
  * @param {number} direction
+ * @param {boolean} dark whether the ground is
  */
-function paint(canvas, name, color, direction) {
+function paint(canvas, name, color, direction, dark) {
   const look = looks.get(name), context = contextOf(canvas);
   if (!look) return;
   context.translate(canvas.width / 2, canvas.height / 2);
@@ -48,7 +49,7 @@ function paint(canvas, name, color, direction) {
   if (look.image) context.drawImage(look.image, -50, -50, 100, 100);
   context.lineJoin = "round";
   context.lineWidth = 2 * look.outline;
-  context.strokeStyle = theme.dark ? mixed(color, [255, 255, 255], 0.55) : mixed(color, [0, 0, 0], 0.6);
+  context.strokeStyle = dark ? mixed(color, [255, 255, 255], 0.55) : mixed(color, [0, 0, 0], 0.6);
   for (const path of look.paths) context.stroke(path);
   look.parts?.forEach(({ mix, amount }, i) => {
     context.fillStyle = mixed(color, mix, amount);
@@ -63,7 +64,7 @@ function paint(canvas, name, color, direction) {
  */
 export function paintIcon(canvas, { sprite, color, direction = 0 }) {
   canvas.width = canvas.height = Math.round(64 * devicePixelRatio);
-  paint(canvas, sprite, colorOf(color), direction);
+  paint(canvas, sprite, colorOf(color), direction, theme.dark);
 }
 
 /** @type {Map<string, OffscreenCanvas>} */
@@ -77,8 +78,8 @@ let stampPixels = 0;
  * @param {number} direction
  * @param {number} size
  */
-export function stamp(name, color, direction, size) {
-  const key = `${color}/${direction}/${size}/${theme.dark}/${name}`;
+export function stamp(name, color, direction, size, dark = theme.dark) {
+  const key = `${color}/${direction}/${size}/${dark}/${name}`;
   let canvas = stamps.get(key);
   if (!canvas) {
     stampPixels += Math.max(size * size, 4096);
@@ -87,7 +88,7 @@ export function stamp(name, color, direction, size) {
       stampPixels = 0;
     }
     stamps.set(key, (canvas = new OffscreenCanvas(size, size)));
-    paint(canvas, name, color, direction);
+    paint(canvas, name, color, direction, dark);
   }
   return canvas;
 }

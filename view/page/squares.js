@@ -5,7 +5,6 @@
 import { contextOf } from "./dom.js";
 import { CELL, COLOR, WORDS } from "./protocol.js";
 import { firstFrom } from "./records.js";
-import { theme } from "./theme.js";
 
 /**
  * share deals some cells out evenly among some pixels.
@@ -28,8 +27,9 @@ let sums = new Uint32Array(4); // for each pixel: red, green, blue and the numbe
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  * @param {Records} records
+ * @param {boolean} dark whether the ground is
  */
-export function drawSquares(context, camera, records) {
+export function drawSquares(context, camera, records, dark) {
   const span = camera.inSight(), area = camera.areaOf(span), { top, left, bottom, right } = span, { cols } = camera;
   const width = Math.min(right - left, area[2]), height = Math.min(bottom - top, area[3]);
   if (width !== image.width || height !== image.height) {
@@ -38,7 +38,7 @@ export function drawSquares(context, camera, records) {
     Object.assign(canvas, { width, height });
   }
   const across = share(right - left, width), down = share(bottom - top, height);
-  const pixels = new Uint32Array(image.data.buffer).fill(0), totals = sums.fill(0), { dark } = theme;
+  const pixels = new Uint32Array(image.data.buffer).fill(0), totals = sums.fill(0);
 
   for (let i = firstFrom(records, top * cols), end = firstFrom(records, bottom * cols), last = -1; i < end; i += WORDS) {
     const cell = records[i + CELL], row = (cell / cols) | 0, col = cell - row * cols;
