@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"image/color"
 	"regexp"
 	"strings"
 	"testing"
@@ -65,6 +66,21 @@ func TestNamesInAPageStayText(t *testing.T) {
 	Equal(t, "texts", []string{r.Title, r.Series[0], r.Frames[0].Message, *r.Frames[1].Stopped}, []string{markup, markup, markup, markup})
 	Equal(t, "frames until the stop", len(r.Frames), 2)
 	Equal(t, "markup in the page", strings.Contains(page, "<!--<script>"), false)
+}
+
+func TestAClassroomRunIsASmallPage(t *testing.T) {
+	w := Must(actor.NewWorld(60, 60))
+	OK(t, w.Scatter(150, func() actor.Actor {
+		bug := new(actor.Bug)
+		bug.SetDirection(w.RandomDirection())
+		bug.SetColor(color.RGBA{R: uint8(w.Rand().Uint32()), G: uint8(w.Rand().Uint32()), B: uint8(w.Rand().Uint32()), A: 0xff})
+		return bug
+	}))
+	if size := len(writeHTML(t, view.Scene{World: w}, 500)); size >= 2e6 {
+		t.Errorf("500 steps of 150 bugs take %d bytes", size)
+	} else {
+		t.Log(size, "bytes")
+	}
 }
 
 func TestWriteHTMLWritesNothingWhenItFails(t *testing.T) {

@@ -44,7 +44,7 @@ func TestARecordedPagePlaysAndFetchesNothing(t *testing.T) {
 }
 
 func TestADownloadedPageShowsWhatTheLivePageDid(t *testing.T) {
-	p := show(t, onBoard("Stacking\nB..C.\n.*#..\nC..*B"))
+	p := show(t, onBoard("Stacking\nB..C.\n.*#..\nC..*B\n#####\n*..B."))
 	const looks = `[...stage.frame.records].map((word, i) => i % 4 < 3 ? word : stage.frame.sprites[word >>> 16] + (word & 0xffff)).join()`
 	want := []string{eval[string](p, looks)}
 	for i, key := range "ssstt\rssss" {

@@ -5,10 +5,26 @@ import { WORDS } from "./protocol.js";
 /**
  * @typedef {object} Entry An actor as the tape has it.
  * @property {number} id
- * @property {number[]} values its cell, colour, pose, depth in its pile and kind
+ * @property {number[]} values its cell, colour, pose, depth in its pile, kind,
+ *   and for a flower the first step that darkens that colour
  */
-const COLUMNS = 5, DEPTH = 3;
+const COLUMNS = 6, DEPTH = 3, FADES_FROM = 5;
 export const KIND = 4;
+
+/**
+ * darkened returns the colour of a flower after some steps.
+ * @param {number} color
+ * @param {number} steps
+ */
+function darkened(color, steps) {
+  let red = color & 255, green = (color >> 8) & 255, blue = (color >> 16) & 255;
+  for (let left = steps; left > 0 && red + green + blue > 0; left--) {
+    red = Math.floor((red * 19) / 20);
+    green = Math.floor((green * 19) / 20);
+    blue = Math.floor((blue * 19) / 20);
+  }
+  return (color & 0xff000000) | (blue << 16) | (green << 8) | red;
+}
 
 /** A Tape winds either way in time that follows what changed on the way. */
 export class Tape {
@@ -23,7 +39,7 @@ export class Tape {
 
   /**
    * @param {Uint32Array} words
-   * @param {{ gone: number, changed: number }[]} frames
+   * @param {{ step: number, gone: number, changed: number }[]} frames
    * @param {number} pixels in both layers together
    */
   constructor(words, frames, pixels) {
@@ -41,8 +57,11 @@ export class Tape {
   /** records returns the actors as a live frame has them. */
   records() {
     const sorted = [...this.actors.values()].sort((a, b) => a.values[0] - b.values[0] || a.values[DEPTH] - b.values[DEPTH]);
-    const records = new Uint32Array(sorted.length * WORDS);
-    sorted.forEach(({ id, values: [cell, color, pose] }, i) => records.set([id, cell, color, pose], i * WORDS));
+    const records = new Uint32Array(sorted.length * WORDS), { step } = this.#frames[this.position];
+    sorted.forEach(({ id, values }, i) => {
+      const [cell, color, pose] = values, fadesFrom = values[FADES_FROM];
+      records.set([id, cell, fadesFrom ? darkened(color, step + 1 - fadesFrom) : color, pose], i * WORDS);
+    });
     return records;
   }
 

@@ -11,10 +11,28 @@ type row struct {
 	columns columns
 }
 
-// columns are an actor's cell, colour, pose, depth in its pile and kind.
-type columns [5]uint32
+type columns [6]uint32
 
-const cell, pileDepth = 0, 3
+// The columns. Most of a classic world is flowers that darken at every step. So
+// that this is no change, a flower has the colour that it once had, and the first
+// step to darken that, which for other actors is 0.
+const (
+	cell = iota
+	tint
+	pose
+	pileDepth
+	kind
+	fadesFrom
+)
+
+// darken returns the colour of a flower after some steps.
+func darken(color, steps uint32) uint32 {
+	r, g, b := color&0xff, color>>8&0xff, color>>16&0xff
+	for ; steps > 0 && r|g|b != 0; steps-- {
+		r, g, b = r*19/20, g*19/20, b*19/20
+	}
+	return color&0xff000000 | b<<16 | g<<8 | r
+}
 
 func byID(a, b row) int { return cmp.Compare(a.id, b.id) }
 
@@ -24,15 +42,21 @@ type changes struct {
 	changed []row // with what to add to each column, which for a new actor is 0
 }
 
-// compare takes two lists in the order of their IDs.
+// compare takes two lists in the order of their IDs. In now, it gives a flower
+// that has only darkened the colour of its old row.
 func compare(old, now []row) (c changes) {
-	for _, r := range now {
+	for n, r := range now {
 		for len(old) > 0 && old[0].id < r.id {
 			c.gone, old = append(c.gone, old[0]), old[1:]
 		}
 		if len(old) > 0 && old[0].id == r.id {
-			for i, was := range old[0].columns {
-				r.columns[i] -= was
+			was := old[0].columns
+			if was[fadesFrom] != 0 && darken(was[tint], r.columns[fadesFrom]-was[fadesFrom]) == r.columns[tint] {
+				r.columns[tint], r.columns[fadesFrom] = was[tint], was[fadesFrom]
+				now[n] = r
+			}
+			for i := range was {
+				r.columns[i] -= was[i]
 			}
 			if old = old[1:]; r.columns == (columns{}) {
 				continue

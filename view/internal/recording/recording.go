@@ -114,11 +114,15 @@ func (r *Recorder) checkSize() error {
 func (r *Recorder) rows(w *actor.World) []row {
 	rows := make([]row, 0, w.Len())
 	for a := range actor.All[actor.Actor](w) {
-		record, depth := r.sprites.Record(a, w.Cols()), uint32(0)
+		record := r.sprites.Record(a, w.Cols())
+		c := columns{cell: record.Cell, tint: record.Color, pose: record.Pose, kind: r.kindOf(a)}
 		if n := len(rows); n > 0 && rows[n-1].columns[cell] == record.Cell {
-			depth = rows[n-1].columns[pileDepth] + 1
+			c[pileDepth] = rows[n-1].columns[pileDepth] + 1
 		}
-		rows = append(rows, row{record.ID, columns{record.Cell, record.Color, record.Pose, depth, r.kindOf(a)}})
+		if actor.Is[*actor.Flower](a) {
+			c[fadesFrom] = uint32(w.Steps() + 1)
+		}
+		rows = append(rows, row{record.ID, c})
 	}
 	slices.SortFunc(rows, byID)
 	return rows

@@ -71,7 +71,14 @@ func TestTheDifferencesAddUpToEachMoment(t *testing.T) {
 		for j, add := range words(len(pixels)) {
 			pixels[j] += add
 		}
-		Equal(t, "the actors are the same", maps.Equal(actors, wantActors[i]), true)
+		shown := maps.Clone(actors)
+		for id, c := range shown {
+			if c[fadesFrom] != 0 {
+				c[tint], c[fadesFrom] = darken(c[tint], uint32(m.Step)+1-c[fadesFrom]), 0
+				shown[id] = c
+			}
+		}
+		Equal(t, "actors", shown, wantActors[i])
 		Equal(t, "pixels", Must(binary.Append(nil, binary.LittleEndian, pixels)), wantPixels[i])
 	}
 	Equal(t, "bytes left", len(Must(io.ReadAll(data))), 0)
