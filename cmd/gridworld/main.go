@@ -26,6 +26,7 @@ type commands struct {
 		New   newCmd   `cmd:"" help:"Print a random maze."`
 		Check checkCmd `cmd:"" help:"Check the path lengths of a Moving AI scenario."`
 	} `cmd:"" help:"Make, solve and check mazes."`
+	Grade gradeCmd `cmd:"" help:"Mark students' submissions with an assignment's tests."`
 }
 
 const description = `Turn-based simulations on a grid. A FILE may be - for standard input. The exit status is 0 on success, 2 for bad input or usage, and 1 for anything else.

@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"time"
 )
 
@@ -51,9 +52,10 @@ func init() {
 		panic(err)
 	}
 	// Flags are parsed after every init, and just before the testing package
-	// takes os.Stdout for its own.
+	// takes os.Stdout for its own. A submission may parse them again.
+	var once sync.Once
 	flag.BoolFunc(Flag, "report to the grader", func(string) error {
-		os.Stdout = report
+		once.Do(func() { os.Stdout = report })
 		return nil
 	})
 	debug.SetMaxStack(int(min(orders.Memory/4, 1<<30))) // a stack is copied as it doubles
