@@ -130,8 +130,13 @@ func (c *catalog) withGlyph(glyph rune) (kindIndex, bool) {
 	return i, ok
 }
 
+// named finds a kind by its name in any case, without allocating.
 func (c *catalog) named(word string) (kindIndex, bool) {
-	i, ok := c.byName[strings.ToLower(word[:min(len(word), 200)])]
+	lower := make([]byte, 0, 64)
+	for _, r := range word[:min(len(word), 200)] {
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	}
+	i, ok := c.byName[string(lower)]
 	return i, ok
 }
 

@@ -57,6 +57,7 @@ type parser struct {
 	Board
 	settings map[string]text.Line // those seen, by keyword
 	sheet    sheet
+	words    [mostWords]string
 
 	glyphs      strings.Builder // of the picture
 	pictureCols int
@@ -106,9 +107,14 @@ const (
 	unknownLine
 )
 
-// classify returns the type of a line, and its first words.
+// classify returns the type of a line, and for a statement its first words,
+// which last until the next call.
 func (p *parser) classify(line text.Line) (lineType, []string) {
-	words := text.Fields(line.Text, mostWords)
+	const longLine = 200 // for which it pays not to look for words
+	if len(line.Text) > longLine && p.isRow(line.Text) && !text.IsBlank(line.Text) {
+		return rowLine, nil
+	}
+	words := text.FillFields(p.words[:], line.Text)
 	if len(words) == 0 {
 		return blankLine, nil
 	}
@@ -210,6 +216,9 @@ func (p *parser) checkSharedCells() (line int, err error) {
 			shared[cell] = placement{}
 		}
 		taken[cell/8] |= 1 << (cell % 8)
+	}
+	if len(shared) == 0 {
+		return 0, nil
 	}
 	for e := range p.entries() {
 		first, isShared := shared[cellOf(e)]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -37,7 +38,7 @@ func (p *parser) findSheet(f *text.File, title int) (s sheet, gap int) {
 			rows, s.below, hasDot = rows+1, math.MaxInt, hasDot || strings.ContainsRune(line.Text, emptyGlyph)
 		default:
 			if strings.EqualFold(words[0], "grid") {
-				size = words[1:]
+				size = slices.Clone(words[1:])
 			}
 			if rows == 0 {
 				s.above = line.Number

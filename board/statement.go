@@ -116,8 +116,9 @@ func parseOrder(word string) (actor.Order, error) {
 }
 
 func parseDirection(word string) (grid.Direction, bool) {
-	if degrees, err := strconv.ParseInt(strings.TrimSuffix(word, "°"), 10, 32); err == nil {
-		return grid.Direction(degrees), true
+	if number := strings.TrimSuffix(word, "°"); isNumber(number) {
+		degrees, err := strconv.ParseInt(number, 10, 32)
+		return grid.Direction(degrees), err == nil
 	}
 	point := slices.Index([]string{
 		"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest",

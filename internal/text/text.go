@@ -143,7 +143,10 @@ func (f *File) whole() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number := 0
 		for piece := range strings.SplitSeq(f.text, "\n") {
-			for line := range strings.SplitSeq(strings.TrimSuffix(piece, "\r"), "\r") {
+			piece = strings.TrimSuffix(piece, "\r")
+			for more := true; more; {
+				var line string
+				line, piece, more = strings.Cut(piece, "\r")
 				if number++; !yield(number, line) {
 					return
 				}

@@ -18,23 +18,26 @@ func Quote(s string) string {
 }
 
 // Fields returns at most the first n words of s, however long s is.
-func Fields(s string, n int) (fields []string) {
-	for field := range Words(s) {
-		if fields == nil {
-			fields = make([]string, 0, min(n, 8))
-		}
-		if fields = append(fields, field); len(fields) == n {
+func Fields(s string, n int) []string { return FillFields(make([]string, n), s) }
+
+// FillFields returns the start of buffer, filled with as many of the words of s as fit.
+func FillFields(buffer []string, s string) []string {
+	n := 0
+	for buffer[n] = range Words(s) {
+		if n++; n == len(buffer) {
 			break
 		}
 	}
-	return fields
+	return buffer[:n]
 }
 
 // Words yields the pieces of s between separators.
 func Words(s string) iter.Seq[string] { return strings.FieldsFuncSeq(s, IsSeparator) }
 
 // IsSeparator reports whether r is a space, a comma or a semicolon.
-func IsSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+func IsSeparator(r rune) bool {
+	return r == ',' || r == ';' || (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r)
+}
 
 const longestTitle = 1000 // bytes
 

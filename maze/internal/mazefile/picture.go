@@ -82,7 +82,7 @@ func measure(lines iter.Seq[text.Line], blankIsCell bool) *outline {
 	p.width -= runes(p.indent)
 	p.doubleSpaced = p.doubleSpaced && p.rows >= 3
 	p.walled = p.isWalled(1)
-	p.boxed = even && (level || tabbed || p.walled || !blankIsCell)
+	p.boxed = even && (level || tabbed || p.walled || p.isWalled(2) || !blankIsCell)
 	if p.boxed {
 		p.width = runes(p.top.Text)
 	}
