@@ -94,5 +94,5 @@ func (f *forest) measure(_ *actor.World, record func(series string, value float6
 }
 
 func main() {
-	lab.Main(Plan{Side: 100, Density: 0.62}, setup, lab.WithSteps(10000), lab.WithTitle("Forest fire"))
+	lab.Main(Plan{Side: 100, Density: 0.63}, setup, lab.WithSteps(10000), lab.WithTitle("Forest fire"))
 }

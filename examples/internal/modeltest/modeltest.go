@@ -12,7 +12,7 @@ import (
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/gridtest"
-	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/study"
 	"github.com/gridworld/gridworld/view"
 )
@@ -28,7 +28,7 @@ func Means[P any](t *testing.T, setup Setup[P], plan P, runs, steps int) map[str
 		return study.Trial{World: scene.World, Measures: scene.Measures}, err
 	}}
 	results, err := sweep.Run(t.Context())
-	OK(t, err)
+	testkit.OK(t, err)
 	means := map[string]float64{}
 	for _, name := range results[0].Recording.Names() {
 		means[name] = results.Summary(name).Mean
@@ -51,8 +51,8 @@ func CheckWorld(t *testing.T, setup actor.Setup, steps int) {
 	t.Helper()
 	gridtest.Restorable(t, setup, steps)
 
-	w, teal := Must(setup(1)), color.RGBA{G: 0x80, B: 0x80, A: 0xff}
-	OK(t, w.Run(t.Context(), 1))
+	w, teal := testkit.Must(setup(1)), color.RGBA{G: 0x80, B: 0x80, A: 0xff}
+	testkit.OK(t, w.Run(t.Context(), 1))
 	for a := range actor.All[actor.Actor](w) {
 		if a.SetColor(teal); a.Color() != teal {
 			t.Fatalf("%v stays %v when it is given a colour", a, a.Color())
@@ -63,8 +63,8 @@ func CheckWorld(t *testing.T, setup actor.Setup, steps int) {
 // Ending runs a model from a seed until it stops, and returns the step and the reason.
 func Ending[P any](t *testing.T, setup Setup[P], plan P, seed uint64) string {
 	t.Helper()
-	w := Must(setup(plan, seed)).World
-	OK(t, w.Run(t.Context(), 10000))
+	w := testkit.Must(setup(plan, seed)).World
+	testkit.OK(t, w.Run(t.Context(), 10000))
 	reason, _ := w.Stopped()
 	return fmt.Sprintf("step %d: %s", w.Steps(), reason)
 }
@@ -72,12 +72,12 @@ func Ending[P any](t *testing.T, setup Setup[P], plan P, seed uint64) string {
 // Output calls a program's main with some flags, and returns what it prints.
 func Output(t *testing.T, main func(), flags string) string {
 	t.Helper()
-	file := Must(os.Create(filepath.Join(t.TempDir(), "output")))
+	file := testkit.Must(os.Create(filepath.Join(t.TempDir(), "output")))
 	defer file.Close()
 	defer func(stdout *os.File, args []string) { os.Stdout, os.Args = stdout, args }(os.Stdout, os.Args)
 	os.Stdout, os.Args = file, strings.Fields("example "+flags)
 	main()
-	return string(Must(os.ReadFile(file.Name())))
+	return string(testkit.Must(os.ReadFile(file.Name())))
 }
 
 // Press presses a game's arrow keys, which are given by their initials, as "uurd".
@@ -85,7 +85,7 @@ func Press(t *testing.T, game view.Scene, initials string) {
 	t.Helper()
 	arrows := map[rune]string{'u': "ArrowUp", 'd': "ArrowDown", 'l': "ArrowLeft", 'r': "ArrowRight"}
 	for _, initial := range initials {
-		OK(t, game.Keys[arrows[initial]]())
+		testkit.OK(t, game.Keys[arrows[initial]]())
 	}
 }
 
@@ -93,6 +93,6 @@ func Press(t *testing.T, game view.Scene, initials string) {
 func Carry(t *testing.T, from, to *actor.World) {
 	t.Helper()
 	var file bytes.Buffer
-	OK(t, from.Save(&file))
-	OK(t, to.Restore(&file))
+	testkit.OK(t, from.Save(&file))
+	testkit.OK(t, to.Restore(&file))
 }
