@@ -29,14 +29,9 @@
 //
 // One seed and one set-up give one history, on every platform and in every
 // release, provided that actors take all their chance from the world: from
-// [World.Rand] and the helpers that draw on it. Go itself lets these differ
-// between platforms:
-//
-//   - Rand().Int and Uint, which are as wide as an int. Use IntN or Int64.
-//   - math.Exp, Log, Pow, Sin and their kin, in the last bit, and so also
-//     Rand().NormFloat64 and ExpFloat64. The four operations, math.Sqrt and
-//     Rand().Float64 are exact, so use those or a table of constants.
-//   - x*y + z, which some processors fuse. Write float64(x*y) + z.
+// [World.Rand] and the helpers that draw on it. Their own arithmetic must be the
+// same everywhere too, which math.Exp and a fused x*y + z are not: see
+// docs/modelling.md.
 //
 // # Saving
 //
