@@ -17,11 +17,20 @@ func (w *World) Fingerprint() uint64 {
 	}
 	chance := w.source
 	sum := chance.Uint64() + splitmix.Mix(uint64(w.steps)<<1|uint64(oneIf(w.stopped))) + w.rocks.sum
+	add := func(i int32) {
+		if w.slots[i].acts {
+			sum += w.hashActor(i, w.under(i))
+		}
+	}
+	if w.rockCount() < w.Len()/2 { // slots are far quicker to visit than cells
+		for i := range w.occupants {
+			add(i)
+		}
+		return sum
+	}
 	for cell := range w.acting.all() {
 		for i := w.top[cell]; i != 0; i = w.under(i) {
-			if w.slots[i].acts {
-				sum += w.hashActor(i, w.under(i))
-			}
+			add(i)
 		}
 	}
 	return sum
