@@ -257,8 +257,8 @@ func (r *request) check() error {
 		return nil
 	}
 	before, after, _ := strings.Cut(r.shard, "/")
-	i, badIndex := strconv.ParseInt(before, 10, 32)
-	n, badCount := strconv.ParseInt(after, 10, 32)
+	i, badIndex := strconv.ParseInt(strings.TrimSpace(before), 10, 32)
+	n, badCount := strconv.ParseInt(strings.TrimSpace(after), 10, 32)
 	if badIndex != nil || badCount != nil || i < 0 || i >= n {
 		return fmt.Errorf("-shard must be i/n with i from 0 to n-1, not %s", text.Quote(r.shard))
 	}

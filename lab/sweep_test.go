@@ -60,6 +60,8 @@ func TestOutputIsTheSameWhateverTheWorkersShardsAndInterruptions(t *testing.T) {
 	}
 	Equal(t, "parts joined", joined, want[0])
 
+	OK(t, lab.Run(t.Context(), []string{"-shard", " 1/ 2", "-csv", "-"}, io.Discard, usual, walk))
+
 	var made atomic.Int32
 	model := counting(func() { made.Add(1) })
 	var shards sync.WaitGroup
