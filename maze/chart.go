@@ -27,8 +27,8 @@ type (
 )
 
 const (
-	pageLabels = 1 << 7
-	bookPages  = 1 << 8
+	pageLabels = 1 << 6
+	bookPages  = 1 << 9
 	bookLabels = bookPages * pageLabels
 )
 
@@ -52,7 +52,8 @@ func (c chart) get(cell uint) label {
 	return unreached
 }
 
-// at returns where a cell's label is kept, and makes its page if need be.
+// at is find, but makes the page if need be. It does not inline, so inner loops
+// try find first.
 func (c chart) at(cell uint) *label {
 	if l := c.find(cell); l != nil {
 		return l

@@ -30,7 +30,7 @@ func (s *survey) flood() error {
 				continue
 			}
 			steps := onward[here.back()]
-			if here == 0 || s.moves == Octile || !s.isInland(from) {
+			if here == 0 || !s.isInland(from) {
 				steps = s.exits(from)
 			}
 			price = max(1, min(price, maxCost+1))
@@ -44,7 +44,7 @@ func (s *survey) flood() error {
 				if known == nil {
 					known = s.labels.at(cell + uint(step.cells))
 				}
-				if offer, old := offers[step.back&1]|label(step.back), *known; offer < old {
+				if offer, old := offers[step.back&1]|label(step.back), *known; offer < old && !(s.moves == Octile && s.cutsCorner(from, step)) {
 					if *known = offer; offer.band() < old.band() {
 						s.frontier.push(step.from(from), offer.band())
 					}

@@ -27,6 +27,9 @@ func (l lead) location() grid.Location { return grid.At(int(l.row), int(l.col)) 
 
 func (f *frontier) push(loc grid.Location, key cost) {
 	i := bits.Len64(uint64(key^f.last)) & 63
+	if cap(f.piles[i]) == 0 {
+		f.piles[i] = make([]lead, 0, 16)
+	}
 	f.piles[i] = append(f.piles[i], lead{key, int32(loc.Row), int32(loc.Col)})
 	f.filled |= 1 << i
 }

@@ -70,16 +70,16 @@ func (f *Finder) expand(i int32) (swept int) {
 }
 
 // leash returns how many steps a sweep may take before it queues the rest of
-// itself: one more than those that keep its estimate. The further the search has
-// had to stray, the likelier it is to need the rest, so the leash grows. With
+// itself: one more than bring it in line with the goal. The further the search
+// has had to stray, the likelier it is to need the rest, so the leash grows. With
 // Eight that measured worse, as queued cells keep its many sweeps apart.
 func (s *astar) leash(l *leg) int {
 	rows, cols := (s.goal.Row-l.from.Row)*l.rows, (s.goal.Col-l.from.Col)*l.cols
 	switch s.moves {
 	case Four:
-		return max(0, rows) + 2 + s.current/4
+		return max(0, rows) + 1 + s.current/4
 	case Eight:
-		return max(0, rows+cols)/2 + 2
+		return max(0, min(rows, cols)) + 1
 	}
 	return max(0, min(rows, cols)) + 1 + s.current/4
 }

@@ -43,16 +43,7 @@ func Cheapest(bounds grid.Bounds, start, goal grid.Location, moves Moves, cost f
 	start, _ = bounds.Resolve(start)
 	goal, _ = bounds.Resolve(goal)
 	var s survey
-	err := s.begin(bounds, moves, func(loc grid.Location) int {
-		switch loc {
-		case start:
-			return 1
-		case goal:
-			return max(1, cost(loc))
-		}
-		return cost(loc)
-	})
-	if err != nil {
+	if err := s.begin(bounds, moves, cost); err != nil {
 		return nil, err
 	}
 	return s.seek(start, goal)
@@ -60,6 +51,7 @@ func Cheapest(bounds grid.Bounds, start, goal grid.Location, moves Moves, cost f
 
 // seek is A*. Taking the newest of equal leads runs straight for the goal.
 func (s *survey) seek(start, goal grid.Location) (Path, error) {
+	s.start, s.goal = start, goal
 	// Every path pays for the goal, so a dear goal need not widen the search.
 	toll := (s.priceOf(goal) - 1) * s.straight
 	estimate := func(loc grid.Location) cost {
@@ -73,7 +65,7 @@ func (s *survey) seek(start, goal grid.Location) (Path, error) {
 	for next, ok := s.frontier.pop(); ok; next, ok = s.frontier.pop() {
 		from := next.location()
 		cell := cellNumber(s.bounds, from)
-		spent := s.labels.get(cell).cost()
+		spent := s.labels.find(cell).cost()
 		switch {
 		case next.key != spent+estimate(from):
 			continue // a cheaper way to it has been followed
@@ -82,18 +74,26 @@ func (s *survey) seek(start, goal grid.Location) (Path, error) {
 		case from == goal:
 			return s.retrace(start, goal), nil
 		}
-		for _, step := range s.exits(from) {
-			known := s.labels.at(cell + uint(step.cells))
-			if known.cost() <= spent+s.fare(step.back, 1) {
+		steps := s.exits(from)
+		for i := range steps {
+			step := &steps[i]
+			known := s.labels.find(cell + uint(step.cells))
+			if known == nil {
+				known = s.labels.at(cell + uint(step.cells))
+			}
+			if known.cost() <= spent+s.straight {
 				continue
 			}
 			to := step.from(from)
-			if price := s.priceOf(to); price > 0 {
-				ahead := estimate(to)
-				if c := min(spent+s.fare(step.back, price), s.tooDear-ahead); c < known.cost() {
-					*known = newLabel(c, step.back)
-					s.frontier.push(to, c+ahead)
-				}
+			price := s.priceOf(to)
+			c := spent + s.fare(step.back, price)
+			if price == 0 || c >= known.cost() || s.moves == Octile && s.cutsCorner(from, step) {
+				continue
+			}
+			ahead := estimate(to)
+			if c = min(c, s.tooDear-ahead); c < known.cost() {
+				*known = newLabel(c, step.back)
+				s.frontier.push(to, c+ahead)
 			}
 		}
 	}

@@ -91,6 +91,10 @@ type savedExplorer struct {
 	Goal    grid.Location
 	Visited []byte // a cellSet
 	Thread  stack.Stack[grid.Location]
+
+	// These stay nil. They name the library's stacks, so that a set-up knows them.
+	Slice  *stack.Slice[grid.Location]
+	Linked *stack.Linked[grid.Location]
 }
 
 func (s *savedExplorer) From(e *Explorer) error {

@@ -17,6 +17,8 @@ type survey struct {
 	bounds grid.Bounds
 	moves  Moves
 	price  func(grid.Location) int
+	// The ends of the one path that is sought, or else cells outside.
+	start, goal grid.Location
 	tariff
 	tooDear cost // stands for every cost above maxCost
 
@@ -42,6 +44,7 @@ func (s *survey) begin(bounds grid.Bounds, moves Moves, price func(grid.Location
 		return err
 	}
 	s.bounds, s.moves, s.price, s.tariff = bounds, moves, price, tariffs[moves]
+	s.start, s.goal = grid.At(-1, -1), grid.At(-1, -1)
 	s.tooDear, s.labels = (maxCost+1)*s.straight, newChart(bounds.Area())
 	s.inland = s.appendSteps(make([]step, 0, 8), grid.At(1, 1), moves.allowed())
 	return nil
@@ -57,14 +60,19 @@ func neighbor(bounds grid.Bounds, loc grid.Location, h heading) (grid.Location, 
 	return bounds.Resolve(grid.At(loc.Row+rows, loc.Col+cols))
 }
 
-// priceOf returns the price of entering a cell, which is 0 for a wall. An
-// origin is never a wall.
+// priceOf returns the price of entering a cell, which is 0 for a wall. No origin
+// or goal is a wall.
 func (s *survey) priceOf(loc grid.Location) cost {
-	price := cost(s.price(loc))
-	if price < 1 && s.labels.get(cellNumber(s.bounds, loc)).cost() == 0 {
+	if loc == s.start {
 		return 1
 	}
-	return max(0, min(price, maxCost+1))
+	if price := cost(s.price(loc)); price > 0 {
+		return min(price, maxCost+1)
+	}
+	if loc == s.goal || s.labels.get(cellNumber(s.bounds, loc)) == 0 {
+		return 1
+	}
+	return 0
 }
 
 // isInland reports whether a cell is on no edge.
@@ -72,21 +80,18 @@ func (s *survey) isInland(loc grid.Location) bool {
 	return 0 < loc.Row && loc.Row < s.bounds.Rows()-1 && 0 < loc.Col && loc.Col < s.bounds.Cols()-1
 }
 
-// exits returns the steps that the moves allow from a cell, whatever is at the
-// other end, from north clockwise. They are good until the next call.
+// exits returns the steps from a cell, whatever is in their way, from north
+// clockwise. They are good until the next call.
 func (s *survey) exits(from grid.Location) []step {
-	ways := s.moves.allowed()
-	if s.moves == Octile {
-		for h := north; h <= west; h += 2 {
-			if side, inside := neighbor(s.bounds, from, h); !inside || s.priceOf(side) == 0 {
-				ways &^= h.turn(-1).alone() | h.turn(+1).alone()
-			}
-		}
-	}
-	if ways == s.moves.allowed() && s.isInland(from) {
+	if s.isInland(from) {
 		return s.inland
 	}
-	return s.appendSteps(s.scratch[:0], from, ways)
+	return s.appendSteps(s.scratch[:0], from, s.moves.allowed())
+}
+
+// cutsCorner reports whether a step is a diagonal with a wall beside it.
+func (s *survey) cutsCorner(from grid.Location, st *step) bool {
+	return st.back.diagonal() && (s.priceOf(grid.At(from.Row+st.rows, from.Col)) == 0 || s.priceOf(grid.At(from.Row, from.Col+st.cols)) == 0)
 }
 
 func (s *survey) appendSteps(steps []step, from grid.Location, ways headings) []step {

@@ -31,7 +31,7 @@ func BenchmarkShortest(b *testing.B) {
 				r.checkCosts(b)
 				var ours, theirs []float64
 				for b.Loop() {
-					ours, theirs = append(ours, r.time(r.ours)), append(theirs, r.time(r.theirs))
+					ours, theirs = append(ours, timeEach(r.queries, r.ours)), append(theirs, timeEach(r.queries, r.theirs))
 				}
 				our, their := testkit.Median(ours), testkit.Median(theirs)
 				b.ReportMetric(0, "ns/op")
@@ -95,24 +95,27 @@ func (r *race) theirs(q scenario.Query) {
 	}
 }
 
-// time returns the mean microseconds of a query.
-func (r *race) time(answer func(scenario.Query)) float64 {
+// timeEach returns the mean microseconds of a query.
+func timeEach[Q any](queries []Q, answer func(Q)) float64 {
 	start := time.Now()
-	for _, q := range r.queries {
+	for _, q := range queries {
 		answer(q)
 	}
-	return time.Since(start).Seconds() * 1e6 / float64(len(r.queries))
+	return time.Since(start).Seconds() * 1e6 / float64(len(queries))
+}
+
+func pathOf(points []gruid.Point) (path maze.Path) {
+	for _, p := range points {
+		path = append(path, grid.At(p.Y, p.X))
+	}
+	return path
 }
 
 func (r *race) checkCosts(t testing.TB) {
 	for _, q := range r.queries {
 		r.ours(q)
 		r.theirs(q)
-		var theirs maze.Path
-		for _, p := range r.theirPath {
-			theirs = append(theirs, grid.At(p.Y, p.X))
-		}
-		if our, their := r.ourPath.Cost(r.moves), theirs.Cost(r.moves); math.Abs(our-their) > 0.01 {
+		if our, their := r.ourPath.Cost(r.moves), pathOf(r.theirPath).Cost(r.moves); math.Abs(our-their) > 0.01 {
 			t.Errorf("%v, line %d: our path costs %v and gruid's %v", r.moves, q.Line, our, their)
 		}
 	}
