@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"github.com/gridworld/gridworld/grid"
@@ -19,7 +18,7 @@ type legendFlags struct {
 
 // doubt considers whether m, read from f, is a matrix in which 1 was meant to
 // be open, as it may be if both its corners are 1. It adds that advice to the
-// search's error, and refuses a result that is as likely wrong as right.
+// search's error, or notes it if there is a path read either way.
 func (l legendFlags) doubt(f file, m *maze.Maze, searchErr error) error {
 	first, last := grid.At(0, 0), grid.At(m.Bounds().Rows()-1, m.Bounds().Cols()-1)
 	if l.Wall != "" || l.Open != "" || m.IsOpen(first) || m.IsOpen(last) || !bytes.ContainsRune(f.data, '1') {
@@ -33,16 +32,10 @@ func (l legendFlags) doubt(f file, m *maze.Maze, searchErr error) error {
 	if searchErr != nil {
 		return fmt.Errorf("%w; %s", searchErr, advice)
 	}
-	if start, goal := inverse.Ends(); start != first || goal != last {
-		return nil
+	if start, goal := inverse.Ends(); start == first && goal == last {
+		if _, err := inverse.Shortest(first, last, maze.Four); err == nil {
+			note("1 was taken for wall; %s", advice)
+		}
 	}
-	if _, err := inverse.Shortest(first, last, maze.Four); errors.Is(err, maze.ErrNoPath) {
-		return nil
-	}
-	start, goal := m.Ends()
-	if start.Row == goal.Row && (start.Row == 0 || start.Row == last.Row) || start.Col == goal.Col && (start.Col == 0 || start.Col == last.Col) {
-		return fmt.Errorf("%s has a path either way: %s; for the way between the gaps at %v and %v, give --wall 1", f.name, advice, start, goal)
-	}
-	note("1 was taken for wall; %s", advice)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/text"
 )
 
@@ -32,7 +33,11 @@ func (l Legend) splitPlain(t *table, f *text.File, top int) error {
 		f.Unquote()
 	}
 	lines := f.Below(top)
-	s := surveyOf(lines)
+	s, err := surveyOf(lines)
+	if err != nil {
+		return err
+	}
+	t.cells = make([]uint8, 0, s.cells)
 	blankIsCell := l.names(blank) || !l.seesOpen(s)
 	if l.names(",") || l.names(";") {
 		return splitPicture(t, lines, blankIsCell)
@@ -104,15 +109,17 @@ func (l Legend) addWord(t *table, word string, alone bool) {
 type survey struct {
 	ascii                  [utf8.RuneSelf]int // how often each is there
 	runes, rows            int                // not counting separators and blank lines
+	cells                  int                // at the least
 	fewestWords, mostWords int                // in a row
 	hasLongWord, hasBlock  bool
 	top, bottom            string
 }
 
-func surveyOf(lines iter.Seq[text.Line]) *survey {
+// surveyOf fails as soon as there are too many cells.
+func surveyOf(lines iter.Seq[text.Line]) (*survey, error) {
 	s := new(survey)
 	for line := range lines {
-		words, inWord := 0, false
+		words, inWord, before := 0, false, s.runes
 		for _, r := range line.Text {
 			if r < utf8.RuneSelf {
 				s.ascii[r]++
@@ -130,12 +137,18 @@ func surveyOf(lines iter.Seq[text.Line]) *survey {
 		if words == 0 {
 			continue
 		}
+		if s.cells += words; words == 1 && s.runes-before > longestNumber {
+			s.cells += s.runes - before - 1
+		}
+		if s.cells > grid.MaxCells {
+			return nil, errTooLarge(line.Number)
+		}
 		if s.rows++; s.rows == 1 {
 			s.top, s.fewestWords = line.Text, words
 		}
 		s.bottom, s.fewestWords, s.mostWords = line.Text, min(s.fewestWords, words), max(s.mostWords, words)
 	}
-	return s
+	return s, nil
 }
 
 func (s *survey) has(r rune) bool {

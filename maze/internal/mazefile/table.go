@@ -107,10 +107,12 @@ func (t *table) endRow() error {
 	return t.full
 }
 
+const longestNumber = 40 // bytes
+
 // asNumber turns the likes of 1.0 and 1.000e+00 into 1. A word that is alone in
 // its row is more likely to be the whole row, so it must be 0 or 1.
 func asNumber(word string, alone bool) string {
-	if len(word) < 2 || len(word) > 40 || !strings.ContainsAny(word, ".+") {
+	if len(word) < 2 || len(word) > longestNumber || !strings.ContainsAny(word, ".+") {
 		return word
 	}
 	x, err := strconv.ParseFloat(word, 64)
