@@ -118,7 +118,7 @@ func diffused[T ~float32 | ~float64](t *testing.T, b grid.Bounds) string {
 	return fmt.Sprint(g.Cells()[:b.Cols()])
 }
 
-func TestDiffuseIsTheSameOnEveryPlatform(t *testing.T) {
+func TestDiffuseAlwaysGivesTheSameBits(t *testing.T) {
 	type heat float32
 	b := Must(grid.NewBounds(5, 4))
 	Equal(t, "rows", []string{diffused[float64](t, b), diffused[float64](t, b.Wrapped()), diffused[heat](t, b)}, []string{

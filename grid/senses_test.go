@@ -167,7 +167,7 @@ func TestVisibleAgreesWithTracedLinesAndIsSymmetric(t *testing.T) {
 
 func clearCell(grid.Location) bool { return false }
 
-func TestVisibleKeepsItsOrder(t *testing.T) {
+func TestVisibleAlwaysHasTheSameOrder(t *testing.T) {
 	rows := strings.Fields("....... ...#... ....... ....#.. .......")
 	wall := func(loc grid.Location) bool { return rows[loc.Row][loc.Col] == '#' }
 	Equal(t, "cells", fmt.Sprint(slices.Collect(Must(grid.NewBounds(5, 7)).Visible(grid.At(2, 3), 3, wall))),

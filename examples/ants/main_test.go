@@ -7,7 +7,7 @@ import (
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
 
-func TestAllTheFoodComesHome(t *testing.T) {
+func TestTheFoodIsAlwaysHomeAtTheSameStep(t *testing.T) {
 	Equal(t, "ending", modeltest.Ending(t, setup, standard, 1), "step 910: all the food is home")
 }
 

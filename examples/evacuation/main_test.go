@@ -7,7 +7,7 @@ import (
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
 
-func TestEverybodyGetsOut(t *testing.T) {
+func TestEverybodyIsAlwaysOutAtTheSameStep(t *testing.T) {
 	Equal(t, "ending", modeltest.Ending(t, setup, standard, 1), "step 137: everybody is out")
 }
 

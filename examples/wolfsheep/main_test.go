@@ -24,7 +24,7 @@ func TestOutcomesMatchTheReference(t *testing.T) {
 	}
 }
 
-func TestSeedsKeepTheirHistories(t *testing.T) {
+func TestASeedAlwaysGivesTheSameHistory(t *testing.T) {
 	means := modeltest.Means(t, setup, sizes["small"], 10, 100)
 	Equal(t, "sheep, wolves and grass", fmt.Sprintf("%.1f %.1f %.1f", means["Sheep"], means["Wolf"], means["grass"]), "91.1 18.8 245.8")
 }

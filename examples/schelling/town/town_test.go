@@ -26,7 +26,7 @@ func TestOutcomesMatchTheReference(t *testing.T) {
 	}
 }
 
-func TestSeedsKeepTheirHistories(t *testing.T) {
+func TestASeedAlwaysGivesTheSameHistory(t *testing.T) {
 	sweep := study.Repeat(town.Small.Setup, 10, town.Steps, town.Measure)
 	sweep.Seed, sweep.LastOnly = 1, true
 	results := Must(sweep.Run(t.Context()))
