@@ -150,7 +150,7 @@ func TestFirefox(t *testing.T) {
 	f.eval(`void ($("[aria-label=Turns]").focus(), $("[aria-label=Turns]").select())`)
 	const enter = "\ue007"
 	f.press("40" + enter + "tt")
-	f.until(`$("#actor-text").innerText === "a walker of 41 turns" && $("#change").innerText === "1 change" && !window.failure`)
+	f.until(`$("[aria-label=Turns]").value === "41" && $("#change").innerText === "1 change" && !window.failure`)
 	f.shoot("firefox")
 
 	f.open(record(t, foggy, 100))

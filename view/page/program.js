@@ -121,6 +121,8 @@ export class Program {
         const status = await this.#poll(signal);
         clearTimeout(alarm);
         this.#lost = false;
+        // It may be from before a command, so the next poll must not wait for news.
+        if (answered !== this.#answered) this.#version = 0;
         return { status, answered };
       } catch {
         if (signal.aborted) continue;
