@@ -14,20 +14,20 @@ import (
 )
 
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
-	names := []string{"gridworld"}
-	packages := []string{"./cmd/gridworld"}
+	programs := []string{"./cmd/gridworld"}
 	for _, dir := range Must(os.ReadDir(filepath.Join(Root(t), "examples"))) {
-		if name := dir.Name(); !slices.Contains([]string{"internal", "quirks", "sorted", "stacks", "sweep"}, name) { // which have no view
-			names, packages = append(names, name), append(packages, "./examples/"+name)
+		if !slices.Contains([]string{"internal", "quirks", "sorted", "stacks", "sweep"}, dir.Name()) { // which have no view
+			programs = append(programs, "./examples/"+dir.Name())
 		}
 	}
-	bin := t.TempDir()
-	Run(t, Root(t), append([]string{"go", "build", "-ldflags", "-s -w", "-o", bin}, packages...)...)
-
 	arguments := map[string][]string{"gridworld": {"view"}, "sokoban": nil, "bugs": {"-view", "spiral"}, "schelling": {"-view", "-size", "large"}}
 	plays := map[string]func(page){"gridworld": playGeckos, "sokoban": playSokoban, "dungeon": playDungeon}
-	for _, name := range names {
+	for _, program := range programs {
+		name := filepath.Base(program)
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			bin := t.TempDir()
+			Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, program)
 			args, ok := arguments[name]
 			if !ok {
 				args = []string{"-view"}

@@ -14,9 +14,10 @@ import (
 )
 
 func TestTheInspectorEditsFieldsAndCallsMethods(t *testing.T) {
-	p := show(t, walker, view.WithTitle(markup))
+	p := show(t, beforeAct(func(step int, a actor.Actor) { a.(*Walker).SetTag(uint8(step)) }), view.WithTitle(markup))
 	p.clickCell(9, 0)
 	p.press("sss")
+	p.shows("#actor-tag", "3")
 	p.holds("#actor-place", "6, 0")
 	p.shows("#fields", "[4, 2]")
 	p.fill(`[aria-label=Turns]`, "40\r")

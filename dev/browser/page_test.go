@@ -148,7 +148,7 @@ func (p page) until(format string, args ...any) {
 	condition := fmt.Sprintf(format, args...)
 	if !eventually(func() bool { return eval[bool](p, "Boolean("+condition+")") }) {
 		p.shoot("failed-" + filepath.Base(p.t.Name()))
-		p.t.Fatalf("never true: %s\nThe page says: %q", condition, eval[string](p, "document.body.innerText"))
+		p.t.Fatalf("never true: %s\nThe page says: %q", condition, eval[string](p, `$("#notice-text").textContent + document.body.innerText`))
 	}
 }
 

@@ -100,13 +100,16 @@ func TestALongReplayShowsWhereItIsGoingAndCanBeCancelled(t *testing.T) {
 	p.until(`$("#replay").checkVisibility() && $("#replay-progress").value > 0`)
 	p.open(url)
 	p.holds("#timeline", "499")
+	p.shows("#advice", "Keep")
 	p.shoot("replay")
+	p.click("#advice-close")
 	p.click("#cancel")
 	p.holds("#timeline", "500")
 	slow.Store(false)
 	p.hides("#replay")
 	p.press("z")
 	p.atStep(499)
+	p.hides("#advice")
 }
 
 func TestASeedWhoseSetUpFailsIsNamed(t *testing.T) {
@@ -149,6 +152,15 @@ func TestThePageTellsOfAProgramThatIsSuspendedOrHasEnded(t *testing.T) {
 	p.shows("#trouble", "The program has stopped")
 	p.until(`$("#run").closest("[inert]")`)
 	p.shoot("lost")
+}
+
+func TestAPageThatStallsDoesNotBlameTheProgram(t *testing.T) {
+	p := show(t, walker)
+	p.run(`new MutationObserver(() => (window.blamed = true)).observe($("#trouble-title"), { childList: true })`)
+	p.run(`(() => { for (const end = Date.now() + 5500; Date.now() < end; ); })()`)
+	p.press("s")
+	p.atStep(1)
+	p.until(`!window.blamed`)
 }
 
 func TestAPartOfThePageThatFailsStopsNothing(t *testing.T) {

@@ -7,7 +7,7 @@ import { CHANGE_WORDS, WORDS } from "./protocol.js";
 import { layerOf, layerWords } from "./records.js";
 import { loadSprites } from "./sprites.js";
 
-const PATIENCE = 4000; // in ms; the program answers every poll within a second
+const PATIENCE = 5; // in seconds; the program answers every poll within a second
 const NO_ANSWER = "The program is not answering.";
 
 /**
@@ -114,19 +114,21 @@ export class Program {
       this.#lost = true;
       lose(why);
     };
-    const alarm = setTimeout(giveUp, PATIENCE, "silent");
+    // Seconds are counted one by one, so that a stall of the page's own is not blamed on the program.
+    let silence = 0;
+    const alarm = setInterval(() => ++silence === PATIENCE && giveUp("silent"), 1000);
     for (;;) {
       const answered = this.#answered, { signal } = (this.#polling = new AbortController());
       try {
         const status = await this.#poll(signal);
-        clearTimeout(alarm);
+        clearInterval(alarm);
         this.#lost = false;
         // It may be from before a command, so the next poll must not wait for news.
         if (answered !== this.#answered) this.#version = 0;
         return { status, answered };
       } catch {
         if (signal.aborted) continue;
-        clearTimeout(alarm);
+        clearInterval(alarm);
         giveUp("stopped");
         await new Promise((resume) => setTimeout(resume, 1000));
       }
