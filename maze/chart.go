@@ -27,8 +27,8 @@ type (
 )
 
 const (
-	pageLabels = 1 << 6
-	bookPages  = 1 << 9
+	pageLabels = 1 << 7
+	bookPages  = 1 << 8
 	bookLabels = bookPages * pageLabels
 )
 

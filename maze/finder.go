@@ -53,7 +53,7 @@ func (f *Finder) AppendShortest(path Path, start, goal grid.Location, moves Move
 	work, nextFill := 0, 1024+m.bounds.Area()/64
 	for i := s.next(); i != 0; i = s.next() {
 		if work += 1 + f.expand(i); work >= nextFill {
-			if f.pocket.isSealed(m, start, goal, moves, work/64) {
+			if f.pocket.isSealed(m, start, goal, moves, work/32) {
 				return path, ErrNoPath
 			}
 			nextFill = 2 * min(work, math.MaxInt/2)

@@ -28,6 +28,18 @@ func patch(t *testing.T, path, old, with string) {
 	OK(t, os.WriteFile(path, []byte(strings.Replace(text, old, with, 1)), 0o666))
 }
 
+// skipped matches the release's tests that cannot apply to this checkout.
+var skipped = []string{
+	// These read the library's source.
+	"^TestLinksLeadSomewhere$",
+	"^TestPackagesImportOnlyThoseAbove$",
+	// This has the command write a picture over a text file, which it refuses.
+	"^TestFaults$",
+	// These expect errors for mazes that can be read: ends marked a and b, and a short row.
+	`^TestBadMazes$/^#ab\._#\.\.#$`,
+	"^TestBadMazes$/^####_#____####$",
+}
+
 // TestReleasedCodeStillWorks runs the release's examples, the programs in its
 // manual, and its tests of the library and the command, against this checkout.
 func TestReleasedCodeStillWorks(t *testing.T) {
@@ -47,8 +59,7 @@ func TestReleasedCodeStillWorks(t *testing.T) {
 	Run(t, root, "go", "build", "-o", bin, "./cmd/gridworld")
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	Run(t, user, "go", "build", "-mod=mod", "./examples/...")
-	const aboutTheSource = "^(TestLinksLeadSomewhere|TestPackagesImportOnlyThoseAbove)$"
-	report := Run(t, user, "go", "test", "-mod=mod", "-vet=off", "-skip", aboutTheSource, "./...")
+	report := Run(t, user, "go", "test", "-mod=mod", "-vet=off", "-skip", strings.Join(skipped, "|"), "./...")
 	for _, name := range []string{"", "/actor", "/maze", "/view", "/cmd/gridworld", "/examples/wolfsheep"} {
 		Says(t, report, "ok  \tuser"+name+"\t")
 	}
