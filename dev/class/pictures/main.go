@@ -13,13 +13,12 @@ import (
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
 	"github.com/gridworld/gridworld/grid"
-	. "github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/maze"
 	"github.com/gridworld/gridworld/render"
 )
 
 func main() {
-	labyrinth := Must(maze.Parse("S##..#\n....##\n.##..#\n#....#\n..##..\n#....E"))
+	labyrinth := must(maze.Parse("S##..#\n....##\n.##..#\n#....#\n..##..\n#....E"))
 	start, goal := labyrinth.Ends()
 	for name, frames := range map[string][]*image.RGBA{
 		"gecko/images/meeting.png":  film("...#...\nG..#..G\n.......", 0, 1, 2, 3),
@@ -28,7 +27,7 @@ func main() {
 
 		"theseus/images/maze.png": {
 			render.Maze(labyrinth, nil, cells),
-			render.Maze(labyrinth, Must(labyrinth.Search(start, goal, nil)), cells),
+			render.Maze(labyrinth, must(labyrinth.Search(start, goal, nil)), cells),
 		},
 
 		"bugs/images/box.png":    {trace(6, 6, 4, 1, "fffRfffRfffRff")},
@@ -36,20 +35,25 @@ func main() {
 		"bugs/images/spiral.png": {trace(7, 7, 3, 3, "fRffRfffRffffRfffffRfff")},
 		"bugs/images/z.png":      {trace(5, 6, 0, 0, "RffffRrffffRRrffff")},
 	} {
-		if err := render.SavePNG(filepath.Join("../assignments", name), sideBySide(frames)); err != nil {
-			log.Fatal(err)
-		}
+		must(0, render.SavePNG(filepath.Join("../assignments", name), sideBySide(frames)))
 	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
 }
 
 var cells = render.WithCellSize(28)
 
 // film draws a board after each of some steps.
 func film(picture string, steps ...int) (frames []*image.RGBA) {
-	w := Must(Must(board.Parse(picture)).World())
+	w := must(must(board.Parse(picture)).World())
 	for _, step := range steps {
 		for w.Steps() < step {
-			Must(0, w.Step())
+			must(0, w.Step())
 		}
 		frames = append(frames, render.World(w, cells))
 	}
@@ -72,10 +76,10 @@ func (p *puppet) Act(w *actor.World) error {
 
 // trace draws what a puppet leaves.
 func trace(rows, cols, row, col int, script string) *image.RGBA {
-	w := Must(actor.NewWorld(rows, cols))
-	Must(0, w.Add(&puppet{script: script}, grid.At(row, col)))
+	w := must(actor.NewWorld(rows, cols))
+	must(0, w.Add(&puppet{script: script}, grid.At(row, col)))
 	for range script {
-		Must(0, w.Step())
+		must(0, w.Step())
 	}
 	return render.World(w, cells)
 }
