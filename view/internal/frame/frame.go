@@ -126,7 +126,7 @@ func Take(s Scene, setting Setting, c *chart.Chart, turn *Turn, followed []uint3
 	for _, id := range followed {
 		f.Followed[id] = nil
 	}
-	for a := range actor.All[actor.Actor](w) {
+	for a := range Actors(w) {
 		r := sprites.Record(a, f.Cols)
 		f.Data = r.appendTo(f.Data)
 		if slices.Contains(followed, r.ID) {

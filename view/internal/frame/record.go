@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image/color"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -16,6 +17,24 @@ import (
 
 // ID is how the page names an actor. It is 0 for nil.
 func ID(a actor.Actor) uint32 { return uint32(actor.ID(a)) }
+
+// Actors yields those of w in row-major order, with the top of a pile first.
+func Actors(w *actor.World) iter.Seq[actor.Actor] {
+	return func(yield func(actor.Actor) bool) {
+		all := slices.AppendSeq(make([]actor.Actor, 0, w.Len()), actor.All[actor.Actor](w))
+		for batch := range slices.Chunk(all, 64) {
+			// They lie anywhere in memory, and arrive far sooner if asked for together.
+			for _, a := range batch {
+				a.Location()
+			}
+			for _, a := range batch {
+				if !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A Record is all that it takes to draw an actor.
 type Record struct {

@@ -31,7 +31,7 @@ var events = map[actor.Event]uint32{actor.Arrived: 0, actor.Moved: 1, actor.Left
 func (t *Turn) Take(w *actor.World) error {
 	next, cols := w.NextActor(), w.Cols()
 	t.Actor, t.Kind, t.Before = ID(next), actor.Kind(next), w.Len()
-	for a := range actor.All[actor.Actor](w) {
+	for a := range Actors(w) {
 		t.data = t.sprites.Record(a, cols).appendTo(t.data)
 	}
 

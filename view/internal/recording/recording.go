@@ -113,7 +113,7 @@ func (r *Recorder) checkSize() error {
 // rows returns the actors of w in the order of their IDs.
 func (r *Recorder) rows(w *actor.World) []row {
 	rows := make([]row, 0, w.Len())
-	for a := range actor.All[actor.Actor](w) {
+	for a := range frame.Actors(w) {
 		record := r.sprites.Record(a, w.Cols())
 		c := columns{cell: record.Cell, tint: record.Color, pose: record.Pose, kind: r.kindOf(a)}
 		if n := len(rows); n > 0 && rows[n-1].columns[cell] == record.Cell {

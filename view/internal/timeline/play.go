@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/gridworld/gridworld/internal/guard"
 )
 
 var errFull = errors.New("the timeline is full, at ten million entries; press Reset to start again")
@@ -13,11 +11,11 @@ var errFull = errors.New("the timeline is full, at ten million entries; press Re
 // advance plays up to so many entries from the goal, and moves the goal with them.
 func (t *Timeline) advance(entries int) {
 	from := t.goal.position
-	err := t.run.checkNotStopped()
+	var err error
 	if from == mostEntries {
 		err = errFull
-	} else if t.goal.edits.at(from+1) != nil {
-		err = nil
+	} else if t.goal.edits.at(from+1) == nil {
+		err = t.run.checkNotStopped()
 	}
 	if err != nil {
 		t.pause()
@@ -55,7 +53,7 @@ func (t *Timeline) change(c Change) {
 		return
 	}
 	t.start(editing, func(r *run) error { return r.edit(c.Edit) }, func(err error) {
-		if _, crashed := errors.AsType[*guard.Crash](err); crashed {
+		if isCrash(err) {
 			t.run.crashed(err)
 		} else if err != nil {
 			t.refuse(err, c.Echo)
@@ -95,7 +93,7 @@ func (t *Timeline) absorb() {
 func (t *Timeline) diverge(position int, finding string) {
 	h := t.run.upTo(max(t.goal.position, t.run.position))
 	h.prints, h.checkpoints = h.prints[:position:position], h.checkpoints.upTo(position-1)
-	h.warning = Warning{t.nextVersion(), finding + " The old future has been dropped. " +
+	h.warning = Warning{t.announce(), finding + " The old future has been dropped. " +
 		"Something uses the clock, a map's order, a global variable, or chance that is not from w.Rand()."}
 	t.run.history, t.goal.history = h, h
 }

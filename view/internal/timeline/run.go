@@ -50,6 +50,11 @@ type Fault struct {
 	Actor  uint32 `json:"actor,omitempty"` // that is to blame
 }
 
+func isCrash(err error) bool {
+	_, crashed := errors.AsType[*guard.Crash](err)
+	return crashed
+}
+
 // newFault describes an error as "who failed when".
 func newFault(who, when string, err error) *Fault {
 	if crash, ok := errors.AsType[*guard.Crash](err); ok {

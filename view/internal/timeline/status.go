@@ -79,20 +79,16 @@ func newDisplay() display {
 	}
 }
 
-// announce wakes the tabs.
-func (d *display) announce() {
+// announce wakes the tabs with a new version.
+func (d *display) announce() (version uint64) {
 	d.version++
 	close(d.changed)
 	d.changed = make(chan struct{})
-}
-
-func (d *display) nextVersion() uint64 {
-	d.announce()
 	return d.version
 }
 
 func (d *display) notify(n Notice) {
-	n.Version = d.nextVersion()
+	n.Version = d.announce()
 	d.notice = n
 }
 
@@ -195,7 +191,7 @@ func (t *Timeline) draw() {
 		f.Position, f.Result = r.position, r.latest.result
 		return nil
 	}, func(crash error) {
-		version := t.nextVersion()
+		version := t.announce()
 		if crash != nil {
 			t.fault = newFault("Drawing", fmt.Sprint("at step ", t.run.scene.World.Steps()), crash)
 			t.pause()

@@ -11,7 +11,6 @@ package timeline
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -77,9 +76,9 @@ func New(ctx context.Context, config Config) (*Timeline, error) {
 		return nil, ctx.Err()
 	case <-call.Done():
 	}
-	if crash, ok := errors.AsType[*guard.Crash](call.Wait()); ok {
-		return nil, fmt.Errorf("the set-up %w", crash)
-	} else if err := call.Wait(); err != nil {
+	if err := call.Wait(); isCrash(err) {
+		return nil, fmt.Errorf("the set-up %w", err)
+	} else if err != nil {
 		return nil, err
 	}
 	t := &Timeline{

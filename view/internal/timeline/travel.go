@@ -68,10 +68,9 @@ func (t *Timeline) build() {
 			t.turnBack()
 		}
 		t.dropPlays()
-		if t.state = Idle; t.run == nil {
+		if t.state, t.stale = Idle, true; t.run == nil {
 			t.state = Lost
 		}
-		t.stale = t.run != nil
 	})
 }
 
