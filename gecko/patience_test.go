@@ -24,8 +24,8 @@ func TestPatientGeckosInLineMeetOnIt(t *testing.T) {
 	}
 }
 
-// This is a golden run: the route is one of several with the fewest diagonals.
-func TestThePlantedRoute(t *testing.T) {
+// The route is one of several with the fewest diagonals.
+func TestGoldenPlantedRoute(t *testing.T) {
 	w, pair := start("G...#....\n....#....\n.........\n........G", gecko.WithPatience(0))
 	OK(t, pair[0].Act(w))
 	Equal(t, "board", strings.Fields(board.Picture(w)), []string{"G...#....", ".*..#....", "..*......", "...*****G"})

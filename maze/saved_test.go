@@ -114,6 +114,6 @@ func TestARestoredModelGoesOnAlike(t *testing.T) {
 	}
 }
 
-func TestTheSavedSampleStillOpens(t *testing.T) {
+func TestTheSavedSampleAlwaysOpens(t *testing.T) {
 	goesOnAlike(t, Must(os.ReadFile(filepath.Join(Root(t), "testdata", "formats", "maze-v1", "expedition.run"))), 9)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/gridworld/gridworld/maze"
 )
 
-func TestTiesInOpenCountry(t *testing.T) {
+func TestGoldenTiesInOpenCountry(t *testing.T) {
 	bounds, start, goal := Must(grid.NewBounds(5, 5)), grid.At(1, 0), grid.At(2, 3)
 	for moves, want := range [][2]string{
 		maze.Four:   {"[(1, 0) (2, 0) (2, 1) (2, 2) (2, 3)]", "[(1, 0) (1, 1) (1, 2) (1, 3) (2, 3)]"},
@@ -29,7 +29,7 @@ func TestTiesInOpenCountry(t *testing.T) {
 	}
 }
 
-func TestTiesOverTerrain(t *testing.T) {
+func TestGoldenTiesOverTerrain(t *testing.T) {
 	got := map[maze.Moves]string{}
 	for _, moves := range allMoves {
 		routes, paths, fields := crc32.NewIEEE(), crc32.NewIEEE(), crc32.NewIEEE()
