@@ -41,18 +41,20 @@ func BenchmarkOverhead(b *testing.B) {
 }
 
 // heldPerRun returns the bytes that are in use as the last of so many runs
-// begins, beyond those as the first did, for each run.
+// begins, beyond those as the first did, for each run. It has one worker, as
+// a second would make garbage during the count.
 func heldPerRun(t testing.TB, runs int) float64 {
 	var begun atomic.Int64
 	var first, last runtime.MemStats
 	model := func(p plan, seed uint64) (view.Scene, error) {
 		if stats := map[int64]*runtime.MemStats{1: &first, int64(runs): &last}[begun.Add(1)]; stats != nil {
 			runtime.GC()
+			runtime.GC() // which empties the pools
 			runtime.ReadMemStats(stats)
 		}
 		return walk(p, seed)
 	}
-	args := []string{"-runs", strconv.Itoa(runs), "-steps", "3", "-csv", "-", "-summary", t.TempDir() + "/summary.csv"}
+	args := []string{"-runs", strconv.Itoa(runs), "-steps", "3", "-workers", "1", "-csv", "-", "-summary", t.TempDir() + "/summary.csv"}
 	OK(t, lab.Run(t.Context(), args, io.Discard, usual, model))
 	return (float64(last.HeapAlloc) - float64(first.HeapAlloc)) / float64(runs)
 }
