@@ -4,24 +4,32 @@
 // To write an actor:
 //   - embed actor.Base and write Act, or extend actor.Bug or actor.Critter;
 //   - find your way with grid.Location and grid.Direction;
+//   - look around with the methods of grid.Bounds, and choose with actor.Best;
 //   - put it in an actor.World, by hand or from text with board.Parse.
 //
 // To see it:
-//   - in the browser, with rewind: view.Serve, or view.ServeScene for a game;
+//   - in the browser, turn by turn and with rewind: view.Serve, or view.ServeScene for a game;
+//   - as one page to share: view.WriteHTML;
 //   - in the terminal: board.Print;
 //   - as a picture: render.World and render.RunGIF.
 //
-// To test or grade it: gridtest.New, gridtest.Hold and gridtest.Boards.
+// To test it: gridtest.New, gridtest.Hold, gridtest.Repeatable and gridtest.Restorable.
+// To check a student's work: gridtest.Boards, gridtest.Gecko, gridtest.Stack and gridtest.Search.
 //
 // To build a model:
 //   - choose actor.WithWrap, actor.WithStacking and actor.WithOrder;
-//   - keep terrain in a grid.Grid, and count neighbours with actor.World.CountTagged;
-//   - measure one run with study.Record, and many with study.Sweep.
+//   - keep terrain in a grid.Grid, and change it with Update or grid.Diffuse;
+//   - move a crowd with actor.World.Propose, and end the run with actor.World.Stop;
+//   - make it a program, with flags, sliders, sweeps and plots: lab.Main;
+//   - or measure it from Go: study.Record for one run, and study.Sweep for many.
+//
+// To save, restore and branch a run: actor.World.Keep.
 //
 // To find a path:
 //   - depth first, on a stack.Stack: maze.Maze.Search;
 //   - the shortest: maze.Maze.Shortest, or a maze.Finder for many;
-//   - through an actor's own world: maze.Route.
+//   - through an actor's own world: maze.Route, or maze.Cheapest over terrain;
+//   - from every cell at once: maze.Distances.
 //
 // The classic gecko exercise is gecko.PsychicGecko.
 package gridworld
