@@ -10,7 +10,7 @@ import (
 // state of the world's chance, and each actor's ID, kind, cell, place in its
 // pile, direction, colour and tag. Two runs of one set-up that have kept in step
 // have the same fingerprint. Actors' own fields are not in it, and its value may
-// change between releases. Rocks that have been left alone cost it nothing.
+// change between releases. Its cost does not grow with rocks that lie still.
 func (w *World) Fingerprint() uint64 {
 	if w.needSurvey(); w.rocks.changed {
 		w.rocks = rockHash{sum: w.hashRocks()}
