@@ -72,7 +72,7 @@ func TestBadKinds(t *testing.T) {
 }
 
 func TestTurnsAndPilesKeepTheirOrders(t *testing.T) {
-	sample := string(Must(os.ReadFile(filepath.Join(Root(t), "testdata", "formats", "board2", "layers.board.txt"))))
+	sample := string(Must(os.ReadFile(filepath.Join(Root(t), "testdata", "formats", "board-v2", "layers.board.txt"))))
 	w := Must(Must(board.Parse(sample)).World())
 	var pile []string
 	for a := range w.AllAt(grid.At(0, 0)) {

@@ -30,7 +30,7 @@ func (g *Grid[T]) borrow(n int) []T {
 }
 
 // Count returns how many of some cells, such as the [Bounds.Neighbors] of one,
-// hold a value.
+// hold a value. As with [Grid.At], a cell outside holds the zero value.
 func Count[T comparable](g *Grid[T], cells iter.Seq[Location], value T) (n int) {
 	cells(func(loc Location) bool {
 		if g.At(loc) == value {

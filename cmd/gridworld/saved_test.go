@@ -12,7 +12,7 @@ import (
 )
 
 func sample(t testing.TB, name string) string {
-	return filepath.Join(Root(t), "testdata", "formats", "run1", name)
+	return filepath.Join(Root(t), "testdata", "formats", "run-v1", name)
 }
 
 func TestTheSavedSamplesGoOnAsTheirBoardsDo(t *testing.T) {
