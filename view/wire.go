@@ -51,7 +51,7 @@ func (r request) command() (timeline.Command, error) {
 		return timeline.Redo{}, nil
 	case "edit":
 		edit, err := parseEdit(r.Edit)
-		return timeline.Change{Edit: edit, Echo: r.Edit}, err
+		return timeline.Change{Edit: edit}, err
 	}
 	return nil, fmt.Errorf("cannot understand the command %q", r.Do)
 }

@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -163,10 +162,7 @@ func (Redo) obey(t *Timeline) {
 
 // Change makes an edit the next entry. In the past, that branches to a history
 // without the old future.
-type Change struct {
-	Edit Edit
-	Echo json.RawMessage // comes back in the notice if the edit is refused
-}
+type Change struct{ Edit Edit }
 
 func (c Change) obey(t *Timeline) {
 	if c.Edit == (Turn{}) {
@@ -176,5 +172,5 @@ func (c Change) obey(t *Timeline) {
 			return
 		}
 	}
-	t.change(c)
+	t.change(c.Edit)
 }

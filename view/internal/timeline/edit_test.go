@@ -51,8 +51,8 @@ func TestFieldsAndMethodsAreEntries(t *testing.T) {
 		s := u.do(edit(Call{1, "Ahead", []string{"2, 9", "10"}}))
 		Equal(t, "called", s.Frame.Result.Text+" "+stride(s), "Ahead(w, (2, 9), 10) = 7 15")
 
-		s = u.do(Change{Set{Actor: 1, Field: "Stride", Value: "far"}, []byte("{}")})
-		Equal(t, "refused", fmt.Sprint(s.End, s.Notice.Text, string(s.Notice.Edit)), `2Stride: "far" is not a whole number{}`)
+		s = u.do(edit(Set{Actor: 1, Field: "Stride", Value: "far"}))
+		Equal(t, "refused", fmt.Sprint(s.End, s.Notice.Text), `2Stride: "far" is not a whole number`)
 		Says(t, s.Frame.Result.Text, "Ahead")
 		Equal(t, "undone", stride(u.do(Back{})), "5")
 		Equal(t, "redone", stride(u.do(Step{})), "15")

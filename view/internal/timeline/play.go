@@ -19,7 +19,7 @@ func (t *Timeline) advance(entries int) {
 	}
 	if err != nil {
 		t.pause()
-		t.refuse(err, nil)
+		t.refuse(err)
 		return
 	}
 	t.play(min(from+entries, mostEntries), func() {
@@ -47,16 +47,16 @@ func (t *Timeline) play(target int, then func()) {
 }
 
 // change makes an edit at the goal.
-func (t *Timeline) change(c Change) {
+func (t *Timeline) change(e Edit) {
 	if t.goal.position == mostEntries {
-		t.refuse(errFull, c.Echo)
+		t.refuse(errFull)
 		return
 	}
-	t.start(editing, func(r *run) error { return r.edit(c.Edit) }, func(err error) {
+	t.start(editing, func(r *run) error { return r.edit(e) }, func(err error) {
 		if isCrash(err) {
 			t.run.crashed(err)
 		} else if err != nil {
-			t.refuse(err, c.Echo)
+			t.refuse(err)
 			return
 		}
 		h, position := t.goal.history, t.goal.position
@@ -66,7 +66,7 @@ func (t *Timeline) change(c Change) {
 				t.notify(Notice{Text: fmt.Sprintf("That dropped the %d later entries of the timeline.", future), Undo: true})
 			}
 		}
-		h.edits = append(h.edits.upTo(position), entry{position + 1, c.Edit})
+		h.edits = append(h.edits.upTo(position), entry{position + 1, e})
 		t.run.history, t.goal.history = h, h
 		t.absorb()
 		t.settle()

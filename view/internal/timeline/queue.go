@@ -112,7 +112,7 @@ func (t *Timeline) obey() {
 	} else if d, ok := c.(interface{ fail(error) }); ok {
 		d.fail(errLost)
 	} else {
-		t.refuse(errLost, nil)
+		t.refuse(errLost)
 	}
 	t.announce()
 }

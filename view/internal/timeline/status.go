@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -46,10 +45,9 @@ type Warning struct {
 
 // A Notice is a message that shows for a moment.
 type Notice struct {
-	Version uint64          `json:"version"`
-	Text    string          `json:"text"`
-	Undo    bool            `json:"undo"`           // it tells of something that [Undo] takes back
-	Edit    json.RawMessage `json:"edit,omitempty"` // the echo of a [Change] that was refused
+	Version uint64 `json:"version"`
+	Text    string `json:"text"`
+	Undo    bool   `json:"undo"` // it tells of something that [Undo] takes back
 }
 
 // A display is the part of a timeline that is only there to be shown.
@@ -93,10 +91,10 @@ func (d *display) notify(n Notice) {
 }
 
 // refuse says why a command was not obeyed, and has the world shown afresh.
-func (d *display) refuse(err error, echo json.RawMessage) {
+func (d *display) refuse(err error) {
 	if d.stale = true; !errors.Is(err, errNoChange) {
 		first, size := utf8.DecodeRuneInString(err.Error())
-		d.notify(Notice{Text: string(unicode.ToUpper(first)) + err.Error()[size:], Edit: echo})
+		d.notify(Notice{Text: string(unicode.ToUpper(first)) + err.Error()[size:]})
 	}
 }
 
