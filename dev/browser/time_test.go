@@ -77,7 +77,7 @@ func TestTurnsArePlayedOneByOne(t *testing.T) {
 	p.has("1,0 2,2")
 	p.shows("#played", "Walker #1 1 change")
 	p.shows("#next", "Walker #2")
-	p.shows(".counter", "0+")
+	p.shows("#mid-step", "+")
 	p.click("#next")
 	p.holds("#actor-place", "2, 2")
 	p.press("t")
