@@ -26,7 +26,7 @@ type Field struct {
 //
 // It wraps if the bounds do, and its time and memory follow the cells that can
 // reach a goal. It fails with [ErrBadGoal] if there is no goal or one is
-// outside, or if the best path from some cell costs more than ten billion.
+// outside. A best path that costs more than ten billion is an error too.
 func Distances(bounds grid.Bounds, goals []grid.Location, moves Moves, cost func(grid.Location) int) (*Field, error) {
 	if len(goals) == 0 {
 		return nil, fmt.Errorf("%w: there are no goals", ErrBadGoal)
@@ -71,8 +71,8 @@ func (f *Field) distance(l label) float64 {
 	return float64(whole) + float64(part)/float64(step)
 }
 
-// Next returns the first move of a best path from loc, which may be a wall. At a
-// goal, or where [Field.At] finds no path, it returns loc and false.
+// Next returns the first move of a best path from loc, and loc itself may be a
+// wall. At a goal, or where [Field.At] finds no path, it returns loc and false.
 //
 // With [Eight] the path is one with the fewest diagonals. Of the moves that
 // still tie, Next takes the first from north clockwise.
