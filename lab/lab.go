@@ -52,13 +52,14 @@ func WithRuns(runs int) Option { return WithFlags("-runs", strconv.Itoa(runs)) }
 
 // WithFlags sets the defaults of any flags, as if args came first on the command
 // line. An output among them, such as "-view" or "-csv", "-", gives way when the
-// user asks for another.
+// user asks for another. So does "-view" to a flag such as -runs or -steps.
 func WithFlags(args ...string) Option {
 	return func(s *settings) { s.defaults = append(s.defaults, args...) }
 }
 
 // WithPresets adds a flag that picks the parameters by name, as -size large. A
-// field's own flag overrides its value in the preset.
+// field's own flag overrides its value in the preset. A program has one such
+// flag, and P must be the type of its parameters.
 func WithPresets[P any](flag string, presets map[string]P) Option {
 	return func(s *settings) { s.presetFlag, s.presets = flag, presets }
 }

@@ -32,7 +32,7 @@ func Route(bounds grid.Bounds, start, goal grid.Location, moves Moves, canPass f
 //
 // It wraps if the bounds do, and its time and memory follow the cells that it
 // looks at. With [Eight] it takes, among the best paths, one with the fewest
-// diagonals. A query has the same answer on every platform.
+// diagonals. A query has the same answer on every platform and in every release.
 //
 // It fails with [ErrNoPath], with [ErrBadStart] or [ErrBadGoal] for an end
 // outside, or if the best path costs more than ten billion.

@@ -33,7 +33,7 @@ func Value(name string, value func(*actor.World) float64) Measure {
 
 // A Recording is the values of some series, step by step. A series is 0 at any
 // step for which it was not recorded, as a kind is before it first appears;
-// [Recording.Values] and a [Summary] leave such a step out instead.
+// [Recording.SeriesWithGaps] and a [Summary] leave such a step out instead.
 //
 // A recording that is given to the world's Keep is saved and restored with it.
 type Recording struct {
@@ -70,7 +70,7 @@ func (r *Recording) Names() (names []string) {
 func (r *Recording) StepNumbers() []int { return slices.Clone(r.table.Steps) }
 
 // Series returns a copy of a series, with a value for each of [Recording.StepNumbers],
-// or nil if there is none of that name. [Recording.Values] tells a gap from 0.
+// or nil if there is none of that name. [Recording.SeriesWithGaps] tells a gap from 0.
 func (r *Recording) Series(name string) []float64 {
 	if c := r.table.Find(name); c != nil {
 		return slices.Clone(c.Values)
@@ -78,9 +78,9 @@ func (r *Recording) Series(name string) []float64 {
 	return nil
 }
 
-// Values is [Recording.Series] with NaN where nothing was recorded. A series
+// SeriesWithGaps is [Recording.Series] with NaN where nothing was recorded. A series
 // of [Counts] has no such gaps: it is 0 before its kind appears.
-func (r *Recording) Values(name string) (values []float64) {
+func (r *Recording) SeriesWithGaps(name string) (values []float64) {
 	if c := r.table.Find(name); c != nil {
 		for position := range c.Values {
 			values = append(values, c.At(position))

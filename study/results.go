@@ -43,7 +43,7 @@ func (results Results[P]) StepNumbers() []int {
 
 // Mean returns the mean of a series at each of [Results.StepNumbers], over the
 // runs that recorded that step, or nil if no run has that series. It skips NaN,
-// and takes a value that was not recorded as 0, which [Results.Summaries] does
+// and takes a value that was not recorded as 0, which [Results.SummaryByStep] does
 // not. For runs that stop at different steps, [Results.Summary] has the mean of
 // their last values.
 //

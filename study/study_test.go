@@ -171,5 +171,5 @@ func TestAKeptRecordingIsRestoredWithItsRun(t *testing.T) {
 	OK(t, w.Run(t.Context(), 2), w.Save(&file), restored.Restore(strings.NewReader(file.String())))
 	OK(t, w.Run(t.Context(), 2), restored.Run(t.Context(), 2))
 	Equal(t, "CSV", csvOf(t, got), csvOf(t, want))
-	Equal(t, "gaps", fmt.Sprint(got.Values("odd"), got.Values("Flower")), "[NaN 1 NaN 1 NaN] [0 1 2 3 4]")
+	Equal(t, "gaps", fmt.Sprint(got.SeriesWithGaps("odd"), got.SeriesWithGaps("Flower")), "[NaN 1 NaN 1 NaN] [0 1 2 3 4]")
 }

@@ -21,7 +21,7 @@ func Summarize(values []float64) Summary { return Summary(series.Summarize(slice
 
 // Summary describes the value of a series at each run's last step, wherever
 // that run stopped. It pools all the runs, so pick out one value of the
-// parameters first, with [Results.Where].
+// parameters first, with [Results.Where]. For a name that no run has, N is 0.
 func (results Results[P]) Summary(name string) Summary {
 	var tally series.Tally
 	results.addEndings(&tally, 0)
@@ -36,9 +36,9 @@ func (results Results[P]) addEndings(tally *series.Tally, group int) {
 	}
 }
 
-// Summaries describes a series at each of [Results.StepNumbers], or returns nil
+// SummaryByStep describes a series at each of [Results.StepNumbers], or returns nil
 // if no run has it. A run that has stopped has no later steps.
-func (results Results[P]) Summaries(name string) []Summary {
+func (results Results[P]) SummaryByStep(name string) []Summary {
 	if !results.have(name) {
 		return nil
 	}

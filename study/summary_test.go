@@ -73,11 +73,11 @@ func TestNoValueIsInvented(t *testing.T) {
 	Equal(t, "means skip NaN and stopped runs", fmt.Sprint(results.Mean("late")), "[NaN 2 3 6 9]")
 	Equal(t, "and keep their zeros", results.Mean("odd"), []float64{0, 6, 0, 6, 0})
 	r := results[1].Recording
-	Equal(t, "gaps", fmt.Sprint(r.Series("odd"), r.Values("odd"), r.Values("Rock")), "[0 6 0 6] [NaN 6 NaN 6] [0 0 0 1]")
+	Equal(t, "gaps", fmt.Sprint(r.Series("odd"), r.SeriesWithGaps("odd"), r.SeriesWithGaps("Rock")), "[0 6 0 6] [NaN 6 NaN 6] [0 0 0 1]")
 
 	var sizes []int
 	for _, name := range []string{"odd", "Rock"} {
-		for _, s := range results.Summaries(name) {
+		for _, s := range results.SummaryByStep(name) {
 			sizes = append(sizes, s.N)
 		}
 	}

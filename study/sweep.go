@@ -35,11 +35,11 @@ type Sweep[P any] struct {
 	// Progress, if set, is called after each run, one call at a time.
 	Progress func(done, total int)
 
-	// Seeds, if there are any, take the place of Seed and Repeats: each of Params
-	// is run once from each.
+	// Seeds, if there are any, have each of Params run once from each of them.
+	// Seed is then not used, and Repeats should be left 0.
 	Seeds []uint64
 
-	// Every, if above 1, measures only the first step, its multiples and the last.
+	// Every, if above 1, measures only step 0, every so many steps, and the last.
 	Every int
 }
 
