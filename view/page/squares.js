@@ -17,9 +17,24 @@ function share(cells, pixels) {
   return { pixelOf, cellsIn };
 }
 
+/**
+ * meanOf returns the mean of n colours, given that of all but the last.
+ * @param {number} mean
+ * @param {number} last
+ * @param {number} n
+ */
+function meanOf(mean, last, n) {
+  let result = 0;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const old = (mean >> shift) & 255;
+    result |= (old + (((last >> shift) & 255) - old) / n + 0.5) << shift;
+  }
+  return result;
+}
+
 const canvas = new OffscreenCanvas(1, 1);
 let image = new ImageData(1, 1);
-let sums = new Uint32Array(4); // for each pixel: red, green, blue and the number of actors
+let actorsIn = new Uint32Array(1); // each pixel
 
 /**
  * drawSquares gives a pixel that spans several cells their mean colour, and
@@ -34,11 +49,11 @@ export function drawSquares(context, camera, records, dark) {
   const width = Math.min(right - left, area[2]), height = Math.min(bottom - top, area[3]);
   if (width !== image.width || height !== image.height) {
     image = new ImageData(width, height);
-    sums = new Uint32Array(4 * width * height);
+    actorsIn = new Uint32Array(width * height);
     Object.assign(canvas, { width, height });
   }
   const across = share(right - left, width), down = share(bottom - top, height);
-  const pixels = new Uint32Array(image.data.buffer).fill(0), totals = sums.fill(0);
+  const pixels = new Uint32Array(image.data.buffer).fill(0), counts = actorsIn.fill(0);
 
   for (let i = firstFrom(records, top * cols), end = firstFrom(records, bottom * cols), last = -1; i < end; i += WORDS) {
     const cell = records[i + CELL], row = (cell / cols) | 0, col = cell - row * cols;
@@ -47,11 +62,9 @@ export function drawSquares(context, camera, records, dark) {
     let color = records[i + COLOR] & 0xffffff;
     // On dark paper, lift the colours so that black and blue can be seen.
     if (dark) color += ((~color >>> 2) & 0x3f3f3f) + ((~color >>> 4) & 0x0f0f0f);
-    const x = across.pixelOf[col - left], y = down.pixelOf[row - top], pixel = y * width + x, at = 4 * pixel;
-    const n = ++totals[at + 3];
-    const red = (totals[at] += color & 255) / n, green = (totals[at + 1] += (color >> 8) & 255) / n, blue = (totals[at + 2] += color >> 16) / n;
-    const alpha = (255 * n) / (across.cellsIn[x] * down.cellsIn[y]) + 0.5;
-    pixels[pixel] = red | (green << 8) | (blue << 16) | (alpha << 24);
+    const x = across.pixelOf[col - left], y = down.pixelOf[row - top], pixel = y * width + x, n = ++counts[pixel];
+    if (n > 1) color = meanOf(pixels[pixel], color, n);
+    pixels[pixel] = color | (((255 * n) / (across.cellsIn[x] * down.cellsIn[y]) + 0.5) << 24);
   }
   contextOf(canvas).putImageData(image, 0, 0);
   context.imageSmoothingEnabled = false;
