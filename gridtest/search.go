@@ -203,6 +203,9 @@ func (p puzzle) judge(got maze.Path, gotErr error) error {
 	if wantErr != nil || slices.Equal(want, got) {
 		return nil
 	}
+	if len(got) == 0 {
+		return fmt.Errorf("%v gave an empty path and no error, and should give %s", p, resultText(want, nil))
+	}
 	same := 0
 	for same < min(len(want), len(got)) && want[same] == got[same] {
 		same++

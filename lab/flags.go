@@ -130,7 +130,7 @@ func (m *model[P]) parse(args []string) (*request, error) {
 		}
 		define(f.Flag, f.Kind == params.Bool, func(text string) error { r.lists[f.Flag] = text; return nil })
 	}
-	flag.VisitAll(func(f *flag.Flag) {
+	m.own.VisitAll(func(f *flag.Flag) {
 		if taken(f.Name) {
 			misread = fmt.Errorf("the program defines the flag -%s, which has another use", f.Name)
 		} else {

@@ -53,7 +53,7 @@ func (m *model[P]) writeHelp(out io.Writer) error {
 		}
 	}
 	heading := "\nThis program's own:\n"
-	flag.VisitAll(func(f *flag.Flag) {
+	m.own.VisitAll(func(f *flag.Flag) {
 		io.WriteString(page, heading)
 		word, usage := flag.UnquoteUsage(f)
 		line(f.Name, word, usage)

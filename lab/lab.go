@@ -23,6 +23,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,8 @@ type Option func(*settings)
 type settings struct {
 	title    string
 	kinds    []board.Kind
-	defaults []string // flags
+	defaults []string      // flags
+	own      *flag.FlagSet // the program's
 
 	presetFlag string
 	presets    any // a map[string]P, as an Option cannot name P
@@ -81,6 +83,7 @@ func WithKinds(kinds ...board.Kind) Option {
 // Main returns on success. Otherwise it prints the cause and exits, with status
 // 2 for bad input and 1 for anything else.
 func Main[P any](defaults P, setup func(params P, seed uint64) (view.Scene, error), options ...Option) {
+	options = append(slices.Clip(options), func(s *settings) { s.own = flag.CommandLine })
 	status := cli.Run(programName(), func(ctx context.Context, files *cli.Outputs) error {
 		err := run(ctx, os.Args[1:], cli.Stdout{}, files, defaults, setup, options)
 		if _, advised := errors.AsType[interruption](err); advised {
@@ -93,8 +96,8 @@ func Main[P any](defaults P, setup func(params P, seed uint64) (view.Scene, erro
 	}
 }
 
-// Run is [Main] for a test or a larger program. It takes the flags in args,
-// writes to out in place of standard output, ends when ctx is done, and returns
+// Run is [Main] for a test or a larger program. It takes only its own flags, from
+// args, writes to out in place of standard output, ends when ctx is done, and returns
 // any error.
 func Run[P any](ctx context.Context, args []string, out io.Writer, defaults P, setup func(params P, seed uint64) (view.Scene, error), options ...Option) error {
 	files := new(cli.Outputs)

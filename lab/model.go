@@ -3,6 +3,7 @@ package lab
 import (
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,7 +27,7 @@ type model[P any] struct {
 }
 
 func newModel[P any](defaults P, setup func(P, uint64) (view.Scene, error), options []Option) (*model[P], error) {
-	m := &model[P]{base: defaults, setup: setup}
+	m := &model[P]{base: defaults, setup: setup, settings: settings{own: new(flag.FlagSet)}}
 	for _, apply := range options {
 		apply(&m.settings)
 	}

@@ -38,7 +38,7 @@ func checkSorted(t *testing.T, isSorted func([]int, func(a, b int) bool) bool, w
 	t.Run("best case", func(t *testing.T) {
 		for values := []int{1, 0}; len(values) < 20; values = append(values, len(values)) {
 			if got := ask(t, values); got != 1 {
-				t.Fatalf("for %v it called less %d times, and once is enough", values, got)
+				t.Fatalf("for %v it called less %d times, and should call it once", values, got)
 			}
 		}
 	})

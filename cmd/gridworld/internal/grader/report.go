@@ -10,6 +10,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gridworld/gridworld/internal/tabular"
 )
 
@@ -35,7 +37,7 @@ func rows(results []Result) [][]string {
 func WriteTable(out io.Writer, results []Result) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, row := range rows(results) {
-		fmt.Fprintln(table, strings.Join(row, "\t"))
+		fmt.Fprintln(table, norm.NFC.String(strings.Join(row, "\t"))) // so that an accent takes no column
 	}
 	return table.Flush()
 }
@@ -111,7 +113,7 @@ func (m Mark) feedback() string {
 		case i >= 0:
 			fmt.Fprintf(&text, "%s failed as %s did.\n", f.Part, explained[i].Part)
 		case len(explained) == mostExplained:
-			fmt.Fprintf(&text, "%s failed too.\n", f.Part)
+			fmt.Fprintf(&text, "%s failed too. To see why, run go test -run %[1]s\n", f.Part)
 		default:
 			fmt.Fprintf(&text, "%s failed.\n%s\n", f.Part, indent(f.Output))
 			explained = append(explained, f)
