@@ -83,7 +83,7 @@ func TestWatchSeesEachChangeInOrder(t *testing.T) {
 	OK(t, w.Run(t.Context(), 9))
 	Equal(t, "changes", seen, []string{
 		"Arrived Bug(1, 0) (1, 0)", "Arrived Flower(0, 0) (0, 0)",
-		"Left Flower(0, 0) (0, 0)", "Moved Bug(1, 0) (0, 0)", "Arrived Flower(1, 0) (1, 0)",
+		"Removed Flower(0, 0) (0, 0)", "Moved Bug(1, 0) (0, 0)", "Arrived Flower(1, 0) (1, 0)",
 	})
 }
 

@@ -24,7 +24,7 @@ type Turn struct {
 }
 
 // The page's numbers for the events.
-var events = map[actor.Event]uint32{actor.Arrived: 0, actor.Moved: 1, actor.Left: 2}
+var events = map[actor.Event]uint32{actor.Arrived: 0, actor.Moved: 1, actor.Removed: 2}
 
 // Take gives the next actor of w its turn, and notes what comes of it. The notes
 // are whole even if the turn panics.
@@ -44,7 +44,7 @@ func (t *Turn) Take(w *actor.World) error {
 			return
 		}
 		r, loc := t.sprites.Record(pending.Actor, cols), pending.To
-		if pending.Event == actor.Left {
+		if pending.Event == actor.Removed {
 			loc = pending.From
 		}
 		r.ID, r.Cell = id, uint32(loc.Row*cols+loc.Col)
