@@ -102,6 +102,7 @@ func TestEverySortOfValue(t *testing.T) {
 			pairs: [2][2]point{1: {{1, 2}}}, empty: []int{}, points: []point{{3, 4}}, byName: map[string][]point{"a": {{5, 6}}, "": nil},
 			boxes: []any{nil, 1, "two", point{3, 3}, (*point)(nil), &point{4, 4}, []any{[]any{5.5}}}, nested: new(new(7)),
 			when: time.Date(2001, 2, 3, 4, 5, 6, 7, time.UTC), wait: time.Hour, link: &url.URL{Path: "a"}, large: big.NewInt(-9), tokens: make([]struct{}, 5),
+			none: nil, noMap: nil, mu: sync.Mutex{}, call: nil,
 		}
 	}
 	want := new(everything)
@@ -271,7 +272,7 @@ func TestFieldsAreMatchedByName(t *testing.T) {
 	OK(t, restore(scopeOf(got), renamed(file, "before", "grown")))
 	holds(t, got.age == 7, got.home == home, home.y == 2, got.diary[0] == "new")
 	Fails(t, restore(scopeOf(&shrunk{home}), renamed(file, "before", "shrunk")), "shrunk.age, which is gone")
-	Fails(t, restore(scopeOf(&retyped{home: home}), renamed(file, "before", "retyped")), "retyped.age was saved with the type int, and now has float64")
+	Fails(t, restore(scopeOf(&retyped{0, home}), renamed(file, "before", "retyped")), "retyped.age was saved with the type int, and now has float64")
 	Fails(t, restore(scopeOf(got), file), "another model", "before, a type that this set-up does not know")
 	Fails(t, restore(scopeOf(new(grown)), renamed(file, "before", "grown")), "point that this set-up does not make")
 }
@@ -331,7 +332,7 @@ func TestRefusals(t *testing.T) {
 	}
 	for want, change := range map[string]func(*state){
 		"state.call holds a func that is not nil; keep plain data there, or tag": func(s *state) { s.call = func() {} },
-		"inner.signal, reached from snapshot_test.state.inner, holds a chan":     func(s *state) { s.inner = []*inner{{make(chan int)}} },
+		"inner.signal, reached from snapshot_test.state.inner, holds a chan":     func(s *state) { s.inner = []*inner{{signal: make(chan int)}} },
 		"state.raw holds a unsafe.Pointer":                                       func(s *state) { s.raw = unsafe.Pointer(s) },
 		"give (*[]bool)(nil) to Keep":                                            func(s *state) { s.value = []bool{} },
 		"state.out holds a os.File":                                              func(s *state) { s.out = os.Stdout },
