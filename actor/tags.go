@@ -18,9 +18,10 @@ func (w *World) CountTagged(loc grid.Location, radius int, tag uint8) int {
 		return w.countByVisiting(loc, radius, tag)
 	case radius == 1 && 0 < loc.Row && loc.Row < rows-1 && 0 < loc.Col && loc.Col < cols-1:
 		// The eight neighbours fit in one word: three above, three below, and two beside.
-		i := uint(w.index(loc) - 1)
-		above, beside, below := w.tagsFrom(i-uint(cols)), w.tagsFrom(i), w.tagsFrom(i+uint(cols))
-		return bits.OnesCount64(matches(above<<40|below<<40>>24|beside&0xff|beside>>8&0xff00, tag))
+		i := w.index(loc) - 1
+		above, beside, below := eightFrom(w.tags, i-cols), eightFrom(w.tags, i), eightFrom(w.tags, i+cols)
+		around := above<<40 | below<<40>>24 | beside&0xff | beside>>8&0xff00
+		return 8 - bits.OnesCount64(nonzero(around^eightOf(tag)))
 	case uint(radius) > 3 || uint(loc.Row) >= uint(rows) || uint(loc.Col) >= uint(cols):
 		return w.countSquare(loc, radius, tag)
 	}
@@ -57,27 +58,27 @@ func (w *World) countSquare(loc grid.Location, radius int, tag uint8) (n int) {
 
 // countBlock counts a tag in a block of at most 8 by 8 cells.
 func (w *World) countBlock(corner, height, width int, tag uint8) int {
-	var found uint64 // a byte for each column, with a bit for each row
-	for ; height > 0; height-- {
-		found = found>>1 | matches(w.tagsFrom(uint(corner)), tag)
-		corner += w.Cols()
+	tags, cols, wanted := w.tags, w.Cols(), eightOf(tag)
+	var others uint64 // a byte for each column, with a bit for each row
+	for end := corner + height*cols; corner < end; corner += cols {
+		others = others>>1 | nonzero(eightFrom(tags, corner)^wanted)
 	}
-	return bits.OnesCount64(found << (-8 * width & 63))
+	return height*width - bits.OnesCount64(others<<(-8*width&63))
 }
 
-// tagsFrom returns the tags of eight cells, the first in the lowest byte.
-func (w *World) tagsFrom(cell uint) uint64 {
+// eightFrom returns the tags of eight cells, the first in the lowest byte.
+func eightFrom(tags []uint8, cell int) uint64 {
 	first := uint64(uint32(cell)) // which shows the compiler that the end cannot overflow
-	return binary.LittleEndian.Uint64(w.tags[first : first+8 : first+8])
+	return binary.LittleEndian.Uint64(tags[first : first+8 : first+8])
 }
 
-// matches returns the high bit of each byte of tags that equals tag.
-func matches(tags uint64, tag uint8) uint64 {
-	const ones, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	// A byte of diff is 0 where the tag matches. In any other, adding 0x7f
-	// carries into the high bit, unless that is already set.
-	diff := tags ^ uint64(tag)*ones
-	return ^(diff&low7 + low7 | diff | low7)
+func eightOf(tag uint8) uint64 { return uint64(tag) * 0x0101010101010101 }
+
+// nonzero returns the high bit of each byte that is not 0. Adding 0x7f to such a
+// byte carries into its high bit, unless that is already set.
+func nonzero(word uint64) uint64 {
+	const low7 = 0x7f7f7f7f7f7f7f7f
+	return (word&low7 + low7 | word) &^ low7
 }
 
 // countByVisiting also starts the survey, for the calls to come.
