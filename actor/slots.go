@@ -2,12 +2,15 @@ package actor
 
 // A register gives each actor in a world a number, its slot. Slot 0 is nobody.
 type register struct {
-	pages []*[pageLen]Actor // in pages, so that growing never copies them
+	pages
 	slots []slot
 	free  []int32 // slots to reuse
 
 	voided bool // some ticket has been voided since the lanes were swept
 }
+
+// pages holds the actors by slot, so that growing never copies them.
+type pages []*[pageLen]Actor
 
 const pageLen = 256
 
@@ -26,13 +29,13 @@ type ticket struct {
 }
 
 func newRegister() register {
-	return register{pages: []*[pageLen]Actor{new([pageLen]Actor)}, slots: make([]slot, 1, 16)}
+	return register{pages: pages{new([pageLen]Actor)}, slots: make([]slot, 1, 16)}
 }
 
 // actor returns the actor in slot i, or nil.
-func (r *register) actor(i int32) Actor { return r.pages[uint32(i)/pageLen][uint8(i)] }
+func (p pages) actor(i int32) Actor { return p[uint32(i)/pageLen][uint8(i)] }
 
-func (r *register) setActor(i int32, a Actor) { r.pages[uint32(i)/pageLen][uint8(i)] = a }
+func (p pages) setActor(i int32, a Actor) { p[uint32(i)/pageLen][uint8(i)] = a }
 
 // occupants yields each slot that is in use, and its actor.
 func (r *register) occupants(yield func(int32, Actor) bool) {

@@ -31,7 +31,8 @@ func (w *World) CountTagged(loc grid.Location, radius int, tag uint8) int {
 	if w.Wraps() && min(height, width) <= 2*radius {
 		return w.countSquare(loc, radius, tag)
 	}
-	return w.countBlock(top*cols+left, height, width, tag) - oneIf(w.tags[w.index(loc)] == tag)
+	others := othersIn(w.tags, top*cols+left, (top+height)*cols, cols, eightOf(tag))
+	return height*width - firstBytes(others, width) - oneIf(w.tags[w.index(loc)] == tag)
 }
 
 // countSquare covers any square with blocks, none of which crosses an edge.
@@ -45,7 +46,8 @@ func (w *World) countSquare(loc grid.Location, radius int, tag uint8) (n int) {
 		for col := left; col < left+width; {
 			c := col - cols*oneIf(col >= cols)
 			blockWidth := min(8, left+width-col, cols-c)
-			n += w.countBlock(r*cols+c, blockHeight, blockWidth, tag)
+			others := othersIn(w.tags, r*cols+c, (r+blockHeight)*cols, cols, eightOf(tag))
+			n += blockHeight*blockWidth - firstBytes(others, blockWidth)
 			col += blockWidth
 		}
 		row += blockHeight
@@ -56,15 +58,17 @@ func (w *World) countSquare(loc grid.Location, radius int, tag uint8) (n int) {
 	return n
 }
 
-// countBlock counts a tag in a block of at most 8 by 8 cells.
-func (w *World) countBlock(corner, height, width int, tag uint8) int {
-	tags, cols, wanted := w.tags, w.Cols(), eightOf(tag)
-	var others uint64 // a byte for each column, with a bit for each row
-	for end := corner + height*cols; corner < end; corner += cols {
+// othersIn returns a byte for each of eight columns from a corner, with a bit for
+// each of up to eight rows whose tag is not the one wanted.
+func othersIn(tags []uint8, corner, end, cols int, wanted uint64) (others uint64) {
+	for ; corner < end; corner += cols {
 		others = others>>1 | nonzero(eightFrom(tags, corner)^wanted)
 	}
-	return height*width - bits.OnesCount64(others<<(-8*width&63))
+	return others
 }
+
+// firstBytes counts the bits in so many of the lowest bytes.
+func firstBytes(word uint64, bytes int) int { return bits.OnesCount64(word << (-8 * bytes & 63)) }
 
 // eightFrom returns the tags of eight cells, the first in the lowest byte.
 func eightFrom(tags []uint8, cell int) uint64 {

@@ -44,7 +44,8 @@ func (p progress) culprit() string {
 type gauge struct {
 	mu       sync.Mutex
 	progress progress
-	cols     int // of the world; set before any turn
+	cols     int          // of the world; set before any turn
+	latest   reflect.Type // kind, for the job alone to read
 
 	// Turns are too quick to take the lock.
 	turn atomic.Uint64 // the actor's ID above its cell, or 0
@@ -72,7 +73,8 @@ func (g *gauge) set(p progress) {
 // during calls act, and shows meanwhile that it is a's doing. After a crash it
 // goes on showing that.
 func (g *gauge) during(a actor.Actor, act func() error) error {
-	if typ := reflect.TypeOf(a); g.kind.Load() != typ {
+	if typ := reflect.TypeOf(a); typ != g.latest {
+		g.latest = typ
 		g.kind.Store(typ)
 	}
 	loc := a.Location()
