@@ -12,7 +12,7 @@ type register struct {
 // pages holds the actors by slot, so that growing never copies them.
 type pages []*[pageLen]Actor
 
-const pageLen = 256
+const pageLen = 1 << 8 // so that the low byte of a slot is its place on the page
 
 // A slot is what a world needs to know of an actor without visiting it.
 type slot struct {
