@@ -33,8 +33,8 @@ const (
 	version = 1
 	headLen = len(magic) + len("0001\n") + 8
 
-	// MaxBytes is the largest file.
-	MaxBytes = 1 << 30
+	// maxBytes is the largest file.
+	maxBytes = 1 << 30
 )
 
 // budget returns the memory that restoring so much data may take. So a small
@@ -54,7 +54,7 @@ func (f *file) write(out io.Writer) error {
 	switch size := len(header) + 1 + len(f.data); {
 	case err != nil:
 		return err
-	case size > MaxBytes:
+	case size > maxBytes:
 		return errTooLarge
 	case f.needs > budget(len(f.data)):
 		return errors.New("nearly all of the model's memory is in fields that are left out; put those behind pointers")
@@ -89,7 +89,7 @@ func readFile(in io.Reader) (*file, error) {
 		return nil, errDamaged
 	case theirs > version:
 		return nil, fmt.Errorf("the file is of version %d, from a later GridWorld; this one reads up to %d", theirs, version)
-	case size > MaxBytes:
+	case size > maxBytes:
 		return nil, fmt.Errorf("%w: it claims %d bytes, and %w", errDamaged, size, errTooLarge)
 	}
 	if _, err := io.CopyN(&all, in, int64(size)+4); err == io.EOF {
