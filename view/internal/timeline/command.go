@@ -211,9 +211,8 @@ type Change struct{ Edit Edit }
 func (c Change) obey(t *Timeline) {
 	if c.Edit == (Turn{}) {
 		t.pause()
-		switch t.goal.edits.at(t.goal.position + 1).(type) {
-		case nil, Breakpoint:
-		default:
+		next := t.goal.edits.at(t.goal.position + 1)
+		if _, isBreakpoint := next.(Breakpoint); next != nil && !isBreakpoint || t.run.stepEndedEarly(t.goal.edits) {
 			Step{}.obey(t)
 			return
 		}

@@ -43,7 +43,7 @@ func (p historyPos) end() int { return max(p.position, len(p.hashes)-1, p.planne
 // before returns where Back goes. It undoes a step, an edit or a whole stroke, along
 // with any moves after that which changed nothing that can be seen.
 func (h *history) before(position int) int {
-	for h.edits.continuesStroke(position) || h.edits.isUnseen(position) {
+	for h.edits.continuesStroke(position) || h.edits.entryAt(position).unseen {
 		position--
 	}
 	return max(0, position-1)
@@ -88,6 +88,7 @@ type script []entry
 type entry struct {
 	position int
 	step     int    // the world's count of steps after it
+	midStep  bool   // a step was under way after it
 	kind     string // of the actor that it changed, if any
 	edit     Edit
 	unseen   bool // it is a move in a game, and the world looked the same after it
@@ -97,13 +98,16 @@ func (s script) search(position int) (int, bool) {
 	return slices.BinarySearchFunc(s, position, func(e entry, p int) int { return cmp.Compare(e.position, p) })
 }
 
-// at returns the edit at a position, or nil for a step.
-func (s script) at(position int) Edit {
+// entryAt returns the entry at a position, which for a step is zero.
+func (s script) entryAt(position int) entry {
 	if i, found := s.search(position); found {
-		return s[i].edit
+		return s[i]
 	}
-	return nil
+	return entry{}
 }
+
+// at returns the edit at a position, or nil for a step.
+func (s script) at(position int) Edit { return s.entryAt(position).edit }
 
 // positionOf returns the position at which a step has ended and the edits after it have been made.
 func (s script) positionOf(step int) int {
@@ -115,11 +119,6 @@ func (s script) positionOf(step int) int {
 		last = e
 	}
 	return last.position + step - last.step
-}
-
-func (s script) isUnseen(position int) bool {
-	i, found := s.search(position)
-	return found && s[i].unseen
 }
 
 func (s script) upTo(position int) script {

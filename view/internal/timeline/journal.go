@@ -72,16 +72,16 @@ type late struct {
 }
 
 type savedEntry struct {
-	Position, Step int
-	Kind           string
-	Type           string
-	Edit           json.RawMessage
-	Unseen         bool `json:",omitempty"`
+	Position, Step  int
+	Kind            string
+	Type            string
+	Edit            json.RawMessage
+	MidStep, Unseen bool `json:",omitempty"`
 }
 
 func (e entry) saved() savedEntry {
 	text, _ := json.Marshal(e.edit)
-	return savedEntry{e.position, e.step, e.kind, reflect.TypeOf(e.edit).Name(), text, e.unseen}
+	return savedEntry{e.position, e.step, e.kind, reflect.TypeOf(e.edit).Name(), text, e.midStep, e.unseen}
 }
 
 func (s savedEntry) entry() (e entry, ok bool) {
@@ -89,7 +89,7 @@ func (s savedEntry) entry() (e entry, ok bool) {
 		if typ := reflect.TypeOf(sample); typ.Name() == s.Type {
 			edit := reflect.New(typ)
 			err := json.Unmarshal(s.Edit, edit.Interface())
-			return entry{s.Position, s.Step, s.Kind, edit.Elem().Interface().(Edit), s.Unseen}, err == nil
+			return entry{s.Position, s.Step, s.MidStep, s.Kind, edit.Elem().Interface().(Edit), s.Unseen}, err == nil
 		}
 	}
 	return entry{}, false

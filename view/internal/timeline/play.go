@@ -78,7 +78,7 @@ func (t *Timeline) change(e Edit) {
 		if turn := t.run.latest.turn; turn != nil {
 			t.run.notePart(e, turn.Actor)
 		} else {
-			made.step = t.run.scene.World.Steps()
+			made.step, made.midStep = t.run.scene.World.Steps(), t.run.scene.World.MidStep()
 			t.insert(made)
 		}
 		t.absorb()

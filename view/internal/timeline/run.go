@@ -149,10 +149,13 @@ func (r *run) play(edits script, target int) {
 	defer func() { r.work += time.Since(began) }()
 	r.marker.target, r.marker.until = target, 0
 	for r.position < target {
-		if i, found := edits.search(r.position + 1); found {
-			r.redo(edits[i])
-		} else {
-			r.step(edits.at(r.position))
+		switch e := edits.entryAt(r.position + 1); {
+		case r.stepEndedEarly(edits):
+			r.skip()
+		case e.edit == nil:
+			r.step()
+		default:
+			r.redo(e)
 		}
 		if _, stopped := r.scene.World.Stopped(); stopped || r.latest.fault != nil || r.latest.pause != nil || time.Since(began) > slice {
 			return
@@ -174,16 +177,27 @@ func (r *run) playAll(edits script, target int) {
 	}
 }
 
-// step plays an entry that is no edit. last is the edit just before it, or nil.
-func (r *run) step(last Edit) {
+// stepEndedEarly reports whether the next entry plays turns of a step that has already
+// ended. With new code, a step may have fewer turns.
+func (r *run) stepEndedEarly(edits script) bool {
+	next := edits.at(r.position + 1)
+	return (next == nil || isPartOfStep(next)) && edits.entryAt(r.position).midStep && !r.scene.World.MidStep()
+}
+
+// skip plays an entry that does nothing.
+func (r *run) skip() {
+	r.latest = entryResult{}
+	r.endEntry()
+}
+
+// step plays an entry that is no edit.
+func (r *run) step() {
 	w := r.scene.World
 	r.latest = entryResult{}
 	r.begin(stepping)
-	switch _, interrupted := last.(Breakpoint); {
-	case interrupted && !w.MidStep(): // with new code, the breakpoint's entry ended the step
-	case r.live:
+	if r.live {
 		r.takeTurns(func(actor.Actor) bool { return r.latest.pause != nil })
-	default:
+	} else {
 		r.blame(w.Step())
 	}
 	r.endEntry()
@@ -200,6 +214,9 @@ func (r *run) notePart(part Edit, lastActor uint32) {
 
 // redo plays an edit again. If it is refused this time, the entry does nothing.
 func (r *run) redo(e entry) {
+	if e.edit == (Turn{}) && !e.midStep {
+		e.edit = lastTurn{}
+	}
 	var refusal error
 	if kind := r.subjectKind(e.edit); kind != e.kind && kind != "" {
 		refusal = fmt.Errorf("that actor was a %s, and is now a %s", e.kind, kind)
@@ -207,8 +224,7 @@ func (r *run) redo(e entry) {
 		refusal = r.edit(e.edit)
 	}
 	if refusal != nil {
-		r.latest = entryResult{}
-		r.endEntry()
+		r.skip()
 		r.outcomes[len(r.outcomes)-1].refusal = refusal
 	}
 }

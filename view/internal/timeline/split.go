@@ -19,7 +19,12 @@ func (t *Timeline) split(o outcome) {
 	if isPast {
 		t.journal.history = nil // so that it is written afresh
 	}
-	h.edits = h.edits.with(entry{position: o.position, step: o.step, edit: o.part})
+	e := h.edits.entryAt(o.position) // whose place in its step the later entries rely on
+	if e.edit == nil {
+		e = entry{position: o.position, step: o.step, midStep: o.midStep}
+	}
+	e.edit = o.part
+	h.edits = h.edits.with(e)
 }
 
 // makeRoom moves the entries from a position on up by one, for an entry with the given hash.

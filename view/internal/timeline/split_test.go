@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/internal/hosting"
 	"github.com/gridworld/gridworld/internal/scenes"
 	. "github.com/gridworld/gridworld/internal/testkit"
@@ -70,4 +71,48 @@ func TestADifferenceInPartOfAStepNamesThatStep(t *testing.T) {
 		})), host.handover(true))
 		Equal(t, "step", u.do().Reload.Step, 3)
 	})
+}
+
+// bugsInARow is a world with some bugs, which pauses after the second one's turn in step 2.
+func bugsInARow(bugs int) Model {
+	return modelFor(with(fromBoard("Grid 9 9"), func(s *scenes.Scene) {
+		for col := range bugs {
+			s.World.Add(new(actor.Bug), grid.At(8, col))
+		}
+		s.World.AroundAct(func(a actor.Actor, act func() error) error {
+			if s.World.Steps() == 1 && actor.ID(a) == 2 {
+				s.World.Pause("look")
+			}
+			return act()
+		})
+	}))
+}
+
+func TestEditsKeepTheirStepsWhenNewCodeHasOtherTurns(t *testing.T) {
+	turn := edit(Turn{})
+	for name, looking := range map[string][]Command{
+		"turns that end a step":  {turn, turn, turn},
+		"turns and then a step":  {turn, turn, Step{}},
+		"an edit between turns":  {turn, turn, put("Rock", 0, 7), turn},
+		"a breakpoint and turns": {Step{}, Step{}, turn, turn},
+	} {
+		for _, bugs := range []int{1, 2, 5} {
+			onFakeClock(t, func(t *testing.T) {
+				old, host := resume(t, bugsInARow(3), hosting.Handover{})
+				old.do(looking...)
+				old.do(GoTo(4), put("Rock", 0, 8), Step{})
+				u, _ := resume(t, bugsInARow(bugs), host.handover(true))
+				what := fmt.Sprint(name, ", with ", bugs, " bugs")
+				Equal(t, "the last step after "+what, u.do().Frame.Step, 5)
+				Equal(t, "the rock's step after "+what, u.do(Back{}).Frame.Step, 4)
+
+				want := u.board()
+				end := u.do(Seek(0)).End
+				for position := 0; position < end-1; position = u.do().Position {
+					end = u.do(turn).End
+				}
+				Equal(t, "turn by turn after "+what, u.do().Warning.Text+u.board(), want)
+			})
+		}
+	}
 }

@@ -149,7 +149,7 @@ func (t *Timeline) seekOpening() {
 	if f := t.config.Failure; f != nil {
 		for range min(f.Turns, failure.MaxActors) {
 			position++
-			h.edits = append(h.edits, entry{position: position, step: t.config.Step, edit: Turn{}})
+			h.edits = append(h.edits, entry{position: position, step: t.config.Step, midStep: true, edit: Turn{}})
 		}
 	}
 	if position > 0 {
