@@ -32,8 +32,7 @@ func viewCommand(f failure.Failure, board string) (command string, err error) {
 	text, _ := json.Marshal(f)
 	path, err := store(string(text), ".json")
 
-	dir, _ := os.Getwd() // in full, because go test may have been run from another folder
-	dir = cmp.Or(dir, ".")
+	dir := programDir()
 	switch {
 	case !isHandout():
 		return fmt.Sprintf("gridworld dev %s --failure %s", params.ShellWord(dir), params.ShellWord(path)), err
@@ -41,6 +40,18 @@ func viewCommand(f failure.Failure, board string) (command string, err error) {
 		return fmt.Sprintf(`cmd /c "set %s=%s&& cd /d %s&& go run ."`, hosting.FailureVar, path, dir), err
 	}
 	return fmt.Sprintf("%s=%s go -C %s run .", hosting.FailureVar, params.ShellWord(path), params.ShellWord(dir)), err
+}
+
+// mazeCommand stores a maze file, and returns a command that gives it to the test's program.
+func mazeCommand(maze string) (command string, err error) {
+	path, err := store(maze, ".txt")
+	return fmt.Sprintf("go -C %s run . %s", params.ShellWord(programDir()), params.ShellWord(path)), err
+}
+
+// programDir returns the test's folder in full, because go test may have been run from another.
+func programDir() string {
+	dir, _ := os.Getwd()
+	return cmp.Or(dir, ".")
 }
 
 // store writes a file to the user's cache, where it outlives the test, and returns its path.

@@ -95,6 +95,7 @@ type trail struct {
 	board   string          // the world before the first step, if a board file can describe it
 	state   []failure.State // what that file leaves out
 	digests []uint32        // of the steps that have ended
+	moves   []failure.Move  // in a game
 
 	turns    int // that have begun in the step
 	innocent int // the turns at the start of the step that cannot be the mistake
@@ -125,6 +126,20 @@ func (r *Run) noteDigest() {
 	r.trail.mu.Lock()
 	defer r.trail.mu.Unlock()
 	r.trail.digests = append(r.trail.digests, digest)
+}
+
+// noteMove calls the hook for a key or a click, and notes the move even if the hook never returns.
+func (r *Run) noteMove(move failure.Move, hook func() error) error {
+	move.From, move.To = r.world.Steps(), r.world.Steps()
+	r.trail.mu.Lock()
+	r.trail.moves = append(r.trail.moves, move)
+	r.trail.mu.Unlock()
+	defer func() {
+		r.trail.mu.Lock()
+		defer r.trail.mu.Unlock()
+		r.trail.moves[len(r.trail.moves)-1].To = r.world.Steps()
+	}()
+	return hook()
 }
 
 // beginTurn counts a turn. The library's own actors make no mistakes.
@@ -202,7 +217,7 @@ func (r *Run) details(err error) string {
 	if !r.isBoard {
 		introduction = "If your program has this set-up, see this step with:"
 	}
-	f := failure.Failure{Test: r.t.Name(), Seed: r.seed, State: t.state, Step: t.step, Turns: r.turnsBefore(err), Digests: t.digests}
+	f := failure.Failure{Test: r.t.Name(), Seed: r.seed, State: t.state, Moves: t.moves, Step: t.step, Turns: r.turnsBefore(err), Digests: t.digests}
 	if command, err := viewCommand(f, t.board); err == nil {
 		fmt.Fprintf(&details, "\n%s\n  %s\n", introduction, command)
 	}

@@ -76,11 +76,16 @@ func (w *watch) turn(world *actor.World, a actor.Actor, act func() error) error 
 	return err
 }
 
-// isInTurn reports whether a turn has begun and not ended, as after a crash or a hang.
-func (w *watch) isInTurn() bool {
+// running returns what was last given to enter.
+func (w *watch) running() fmt.Stringer {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	code, _ := w.doing.(runningCode)
+	return w.doing
+}
+
+// isInTurn reports whether a turn has begun and not ended, as after a crash or a hang.
+func (w *watch) isInTurn() bool {
+	code, _ := w.running().(runningCode)
 	return code.kind != ""
 }
 

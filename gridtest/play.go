@@ -10,6 +10,7 @@ import (
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/board"
 	"github.com/gridworld/gridworld/grid"
+	"github.com/gridworld/gridworld/internal/failure"
 	"github.com/gridworld/gridworld/internal/scenes"
 	"github.com/gridworld/gridworld/internal/solve"
 )
@@ -91,7 +92,7 @@ func (g *Game) act(what string, do func(scenes.Scene) error) {
 		}
 		g.beginStep()
 		g.watch.enter(runningCode{step: g.world.Steps() + 1})
-		if err := do(g.Scene); err != nil {
+		if err := do(g.noted()); err != nil {
 			return fmt.Errorf("%s: %w", what, err)
 		}
 		if err != nil { // there is no copy
@@ -106,6 +107,21 @@ func (g *Game) act(what string, do func(scenes.Scene) error) {
 		}
 		return nil
 	})
+}
+
+// noted returns the scene with hooks that note each move, for the view to repeat.
+func (g *Game) noted() scenes.Scene {
+	scene := g.Scene
+	scene.Keys = map[string]func() error{}
+	for key, hook := range g.Scene.Keys {
+		scene.Keys[key] = func() error { return g.noteMove(failure.Move{Key: key}, hook) }
+	}
+	if click := scene.Click; click != nil {
+		scene.Click = func(loc grid.Location) error {
+			return g.noteMove(failure.Move{Click: loc}, func() error { return click(loc) })
+		}
+	}
+	return scene
 }
 
 // checkRestored compares the game with a copy, and with another that is restored from now.

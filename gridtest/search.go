@@ -15,7 +15,8 @@ import (
 // Search checks that search gives exactly the path or the error that
 // [maze.Maze.Search] does. It tries every maze of up to 3×3 with every start and
 // goal, smallest first, in a subtest for each thing that a search can meet, and
-// then larger mazes. Each call has a maze of its own. A failure draws the maze.
+// then larger mazes. Each call has a maze of its own. A failure draws the maze, and
+// gives a command that runs the test's program with it as a maze file.
 func Search(t *testing.T, search func(m *maze.Maze, start, goal grid.Location) (maze.Path, error)) {
 	t.Helper()
 	var all failures
@@ -45,7 +46,10 @@ func Search(t *testing.T, search func(m *maze.Maze, start, goal grid.Location) (
 				return nil
 			})
 			if err != nil {
-				all.fatal(t, err, nil)
+				all.fatal(t, err, func() string {
+					p, _ := w.running().(puzzle)
+					return p.howToWatch()
+				})
 			}
 		})
 	}
@@ -194,6 +198,26 @@ func (p puzzle) draw(path maze.Path) string {
 		}
 	}
 	return picture.String()
+}
+
+// howToWatch returns a command for the puzzle, or "" if no maze file has its start and goal.
+func (p puzzle) howToWatch() string {
+	if p.maze == nil || isGrading() {
+		return ""
+	}
+	file := p.draw(nil)
+	m, err := maze.Parse(file)
+	if err != nil {
+		return ""
+	}
+	if start, goal := m.Ends(); start != p.start || goal != p.goal {
+		return ""
+	}
+	command, err := mazeCommand(file)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("\nIf your program takes a maze file, watch this search with:\n  %s\n", command)
 }
 
 // judge compares a search's result with ours.

@@ -98,7 +98,7 @@ func readEnvironment(config *timeline.Config) (err error) {
 		if err != nil {
 			return err
 		}
-		config.Failure, config.Seed, config.Step = f, f.Seed, max(0, f.Step-1)
+		config.Failure, config.Seed, config.Game = f, f.Seed, nil // a game would play on by itself
 		if f.Board != "" {
 			config.Board = &timeline.BoardFile{Path: f.Board}
 		}

@@ -1,10 +1,10 @@
-// This program runs your Search on your LinkedStack, and plays back its pushes
-// and pops in the browser:
+// This program shows your Search in the browser, with one push or pop in each step:
 //
 //	go run .
 //	go run . maze.txt
 //
-// There is nothing to change here.
+// In its own maze it uses your LinkedStack. With a maze file it uses the library's
+// stack, as TestSearch does. There is nothing to change here.
 package main
 
 import (
@@ -23,58 +23,40 @@ import (
 )
 
 func main() {
-	if err := view.ServeScene(context.Background(), playBack, view.WithTitle("Theseus"), view.WithSupervisor()); err != nil {
+	if err := view.ServeScene(context.Background(), searchScene, view.WithTitle("Theseus"), view.WithSupervisor()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// A recorder is a stack that notes each push and pop.
-type recorder struct {
-	stack.Stack[grid.Location]
-	moves []stackMove
-}
-
-type stackMove struct {
-	isPush bool
-	cell   grid.Location
-}
-
-func (r *recorder) note(move stackMove) {
-	if r.moves = append(r.moves, move); len(r.moves) > 1_000_000 {
-		log.Fatal("the search has made a million moves; go test will show where it goes wrong")
-	}
-}
-
-func (r *recorder) Push(cell grid.Location) {
-	r.note(stackMove{true, cell})
-	r.Stack.Push(cell)
-}
-
-func (r *recorder) Pop() (grid.Location, error) {
-	r.note(stackMove{})
-	return r.Stack.Pop()
-}
-
-// Theseus makes one of the recorded moves at each turn.
+// Theseus runs the search, and walks to the cell on top of its stack.
 type Theseus struct {
 	actor.Base
-	moves   []stackMove
-	ending  string
+	maze    *maze.Maze
 	thread  []grid.Location
 	visited map[grid.Location]bool
 }
 
-func (t *Theseus) Act(w *actor.World) error {
-	if len(t.moves) == 0 {
-		w.Stop(t.ending)
-		return nil
+func (t *Theseus) Act(w *actor.World) error { return w.Script(t.search) }
+
+func (t *Theseus) search(w *actor.World) error {
+	thread := watchedStack{new(LinkedStack[grid.Location]), t, w}
+	if len(os.Args) > 1 {
+		thread.Stack = new(stack.Slice[grid.Location])
 	}
-	if move := t.moves[0]; move.isPush {
-		t.thread, t.visited[move.cell] = append(t.thread, move.cell), true
-	} else if len(t.thread) > 0 {
-		t.thread = t.thread[:len(t.thread)-1]
+	_, goal := t.maze.Ends()
+	switch path, err := Search(t.maze, t.Location(), goal, thread); {
+	case err != nil:
+		w.Stop(fmt.Sprintf("Search returned the error %q", err))
+	case len(path) > 10:
+		w.Stop(fmt.Sprintf("Search returned a path of %d cells, from %v to %v", len(path), path[0], path[len(path)-1]))
+	default:
+		w.Stop(fmt.Sprint("Search returned the path ", path))
 	}
-	if t.moves = t.moves[1:]; len(t.thread) == 0 {
+	return nil
+}
+
+func (t *Theseus) walkToTop(w *actor.World) error {
+	if len(t.thread) == 0 {
 		return nil
 	}
 	top := t.thread[len(t.thread)-1]
@@ -82,7 +64,29 @@ func (t *Theseus) Act(w *actor.World) error {
 	return w.Move(t, top)
 }
 
-func playBack(seed uint64) (view.Scene, error) {
+// A watchedStack ends Theseus's turn at each push and pop.
+type watchedStack struct {
+	stack.Stack[grid.Location]
+	theseus *Theseus
+	world   *actor.World
+}
+
+func (s watchedStack) Push(cell grid.Location) {
+	t := s.theseus
+	t.thread, t.visited[cell] = append(t.thread, cell), true
+	s.Stack.Push(cell)
+	s.world.EndTurn(t.walkToTop(s.world))
+}
+
+func (s watchedStack) Pop() (grid.Location, error) {
+	t := s.theseus
+	t.thread = t.thread[:max(0, len(t.thread)-1)]
+	cell, err := s.Stack.Pop()
+	s.world.EndTurn(t.walkToTop(s.world))
+	return cell, err
+}
+
+func searchScene(seed uint64) (view.Scene, error) {
 	m, err := maze.Carve(11, 17, seed, 0)
 	if len(os.Args) > 1 {
 		m, err = maze.Load(os.Args[1])
@@ -95,12 +99,7 @@ func playBack(seed uint64) (view.Scene, error) {
 		return view.Scene{}, err
 	}
 	start, goal := m.Ends()
-	thread := &recorder{Stack: new(LinkedStack[grid.Location])}
-	path, err := Search(m, start, goal, thread)
-	t := &Theseus{moves: thread.moves, visited: map[grid.Location]bool{}}
-	if t.ending = fmt.Sprintf("Search returned a path of %d cells", len(path)); err != nil {
-		t.ending = fmt.Sprintf("Search returned the error %q", err)
-	}
+	t := &Theseus{maze: m, visited: map[grid.Location]bool{}}
 	return view.Scene{
 		World:   w,
 		Message: func() string { return fmt.Sprintf("Cells on the stack: %d", len(t.thread)) },

@@ -105,14 +105,65 @@ func TestTheSameTabShowsEachSave(t *testing.T) {
 	p.hides("#problem")
 }
 
+// swarmMain is a main.go with a row of bees, and gaps for their number and a line before each turn.
+const swarmMain = `package main
+import ("context"; "github.com/gridworld/gridworld/actor"; "github.com/gridworld/gridworld/grid"; "github.com/gridworld/gridworld/view")
+func main() {
+	view.Serve(context.Background(), func(uint64) (*actor.World, error) {
+		w, _ := actor.NewWorld(9, 9)
+		for col := range %d { w.Add(new(Bee), grid.At(8, col)) }
+		w.AroundAct(func(a actor.Actor, act func() error) error {
+			if w.Steps()+1 == 3 && actor.ID(a) == 1 { %s }
+			return act()
+		})
+		return w, nil
+	})
+}`
+
+func TestASaveInTheMiddleOfAStep(t *testing.T) {
+	gridworld, dir := newProject(t)
+	save := func(bees int, inStep3 string) {
+		OK(t, os.WriteFile(filepath.Join(dir, "main.go"), fmt.Appendf(nil, swarmMain, bees, inStep3), 0o666))
+	}
+	save(3, `w.Pause("look")`)
+	p := launch(t, "503", "ERR_").open(serveDev(t, gridworld, dir))
+	p.press("sss")
+	p.shows("#breakpoint", "look")
+	save(3, `a.SetDirection(grid.NorthEast)`)
+	p.shows("#reload", "first behaves differently in step 3")
+	p.atStep(2)
+	p.shoot("dev-mid-step")
+
+	p.click("#reset")
+	p.atEntry(0, 0)
+	p.press("sst")
+	p.atEntry(3, 3)
+	p.hides("#reload")
+	save(3, "")
+	p.shows("#reload", "first behaves differently in step 3")
+
+	// The rock stays at step 4, however many turns step 3 comes to have.
+	p.press("tts")
+	p.atStep(4)
+	p.click(`[data-kind=Rock]`)
+	p.clickCell(0, 8)
+	p.has("0,8 4,0 4,1 4,2")
+	save(1, "")
+	p.has("0,8 4,0")
+	save(4, "")
+	p.has("0,8 4,0 4,1 4,2 4,3")
+	p.atStep(4)
+	p.hides("#warning")
+}
+
 // sceneMain is a main.go for the bee, with gaps for a line of its set-up, its message and its options.
 const sceneMain = `package main
-import ("context"; "time"; "github.com/gridworld/gridworld/actor"; "github.com/gridworld/gridworld/grid"; "github.com/gridworld/gridworld/view")
+import ("context"; "fmt"; "time"; "github.com/gridworld/gridworld/actor"; "github.com/gridworld/gridworld/grid"; "github.com/gridworld/gridworld/view")
 var _ time.Time
 func main() {
-	view.ServeScene(context.Background(), func(uint64) (view.Scene, error) {
+	fmt.Println(view.ServeScene(context.Background(), func(uint64) (view.Scene, error) {
 		%s
 		w, _ := actor.NewWorld(5, 5)
 		return view.Scene{World: w, Message: func() string { return %q }}, w.Add(new(Bee), grid.At(2, 2))
-	}, %s)
+	}, %s))
 }`

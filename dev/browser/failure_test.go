@@ -41,7 +41,7 @@ func (h handout) openFailure(t *testing.T, test string) page {
 	goTest := exec.Command("go", "test", "-vet=off", "-ldflags=-s -w", "-run", test)
 	goTest.Dir = h.dir
 	output, _ := goTest.CombinedOutput()
-	command := regexp.MustCompile(`GRIDWORLD_FAILURE=.*`).Find(output)
+	command := regexp.MustCompile(`(GRIDWORLD_FAILURE=|go -C ).*`).Find(output)
 	if command == nil {
 		t.Fatalf("there is no command in:\n%s", output)
 	}
@@ -125,26 +125,123 @@ func TestAFailingBugTestShowsItsOwnRun(t *testing.T) {
 	})
 }
 
-// The tests of Theseus print no command, since they have no world.
-func TestAnEndlessSearchOfTheseusIsNamed(t *testing.T) {
-	h := newHandout(t, "theseus")
-	h.answer(t, "search.go", "\tmarked := map", "\tSearch(m, start, goal, thread)\n\tmarked := map")
+func TestAFailingSearchOpensInItsMaze(t *testing.T) {
+	h := newHandout(t, "theseus") // whose own stacks are not written yet
+	t.Run("right before down", func(t *testing.T) {
+		h.answer(t, "search.go", "grid.South, grid.West, grid.East", "grid.East, grid.West, grid.South")
+		p := h.openFailure(t, "TestSearch/choices")
+		p.until(`stage.frame.rows === 2 && stage.frame.cols === 2`)
+		p.press("ss")
+		p.has("0,1")
+		p.press("s")
+		p.shows("#stopped", "returned the path [(0, 0) (0, 1)]")
+		p.shoot("failure-search")
+	})
+	t.Run("a search that forgets its marks", func(t *testing.T) {
+		h.answer(t, "search.go", "marked[next] = true", "")
+		t.Setenv("GRIDTEST_TIMEOUT", "1s")
+		p := h.openFailure(t, "TestSearch/dead_ends")
+		p.fill("#go-to", "100\r")
+		p.atStep(100)
+		p.hides("#stopped")
+	})
+	t.Run("a search that pushes a cell outside the maze", func(t *testing.T) {
+		h.answer(t, "search.go", "m.IsOpen(next) && ", "")
+		t.Setenv("GRIDTEST_TIMEOUT", "1s")
+		p := h.openFailure(t, "TestSearch/one_way")
+		p.press("ss")
+		p.shows("#trouble-stack", "search.go:")
+		p.shoot("failure-outside")
+	})
+	t.Run("endless recursion", func(t *testing.T) {
+		h.answer(t, "search.go", "\tmarked := map", "\tSearch(m, start, goal, thread)\n\tmarked := map")
+		p := h.openFailure(t, "TestSearch/choices")
+		p.press("s")
+		p.shows("#trouble-title", "overflowed its stack in step 1")
+		p.shows("#trouble-stack", "search.go:")
+	})
+}
+
+// These are a program and its test, with a gap for the test's moves. In the game, a bug walks
+// north by itself, "r" turns it right, "x" fails, and a click drops a rock.
+const (
+	gameMain = `package main
+import ("context"; "errors"; "github.com/gridworld/gridworld/actor"; "github.com/gridworld/gridworld/grid"; "github.com/gridworld/gridworld/view")
+func game(uint64) (view.Scene, error) {
+	w, _ := actor.NewWorld(5, 5)
+	bug := new(actor.Bug)
+	return view.Scene{
+		World: w,
+		Keys:  map[string]func() error{"r": func() error { bug.Turn(grid.Right); return nil }, "x": func() error { return errors.New("oops") }},
+		Click: func(loc grid.Location) error { return w.Add(new(actor.Rock), loc) },
+	}, w.Add(bug, grid.At(4, 0))
+}
+func main() { view.ServeScene(context.Background(), game, view.WithPlay(5)) }`
+
+	gameTest = `package main
+import ("testing"; "github.com/gridworld/gridworld/grid"; "github.com/gridworld/gridworld/gridtest")
+func TestGame(t *testing.T) {
+	g := gridtest.Play(t, game)
+	g.Click(grid.At(0, 4))
+	g.Press("Wait", "r")
+	%s
+}`
+)
+
+func TestAFailingGameOpensWithItsMoves(t *testing.T) {
+	h := newHandout(t, "bugs")
+	OK(t, os.WriteFile(filepath.Join(h.dir, "main.go"), []byte(gameMain), 0o666))
+	openAfter := func(t *testing.T, moves string) page {
+		OK(t, os.WriteFile(filepath.Join(h.dir, "game_test.go"), fmt.Appendf(nil, gameTest, moves), 0o666))
+		return h.openFailure(t, "TestGame")
+	}
+	t.Run("a key that fails", func(t *testing.T) {
+		p := openAfter(t, `g.Press("x")`)
+		p.atEntry(4, 5)
+		p.has("0,4 3,0 3,1 4,0")
+		p.shoot("failure-game")
+		p.press("t")
+		p.shows("#trouble", "oops")
+		p.hides("#warning")
+	})
+	t.Run("a wrong picture some steps later", func(t *testing.T) {
+		p := openAfter(t, `g.Expect(2, ".")`)
+		p.atStep(3)
+		p.press("s")
+		p.has("0,4 3,0 3,1 3,2 3,3 4,0")
+		p.hides("#warning")
+	})
+	t.Run("a change that is no move", func(t *testing.T) {
+		p := openAfter(t, `g.World().Remove(g.World().At(grid.At(0, 4))); g.Expect(2, ".")`)
+		p.shows("#warning", "From step 2, this run differs")
+	})
+}
+
+// withSetUp gives the handout a program whose set-up runs some code.
+func (h handout) withSetUp(t *testing.T, code string) {
+	main := fmt.Sprintf(sceneMain, code, "", "view.WithSupervisor()") + "\ntype Bee = actor.Bug"
+	OK(t, os.WriteFile(filepath.Join(h.dir, "main.go"), []byte(main), 0o666))
+}
+
+func TestEndlessRecursionInASetUpIsNamed(t *testing.T) {
+	h := newHandout(t, "bugs")
+	h.withSetUp(t, "var again func(); again = func() { again() }; again()")
 	run := exec.Command("go", "run", ".")
 	run.Dir, run.Env = h.dir, append(os.Environ(), "PATH="+filepath.Dir(run.Path))
 	output, _ := run.CombinedOutput()
-	Says(t, string(output), "overflowed its stack", "search.go:")
+	Says(t, string(output), "overflowed its stack", "main.go:")
 	Equal(t, "it is brief", strings.Count(string(output), "\n") < 15, true)
 }
 
 func TestCtrlCEndsASetUpThatHangs(t *testing.T) {
-	h, temp := newHandout(t, "theseus"), t.TempDir()
-	h.answer(t, "search.go", "\tmarked := map", "\tprintln(\"searching\")\n\tfor goal != start {\n\t}\n\tmarked := map")
-	Run(t, h.dir, "go", "build", "-ldflags=-s -w", "-o", "theseus.exe")
-	program := exec.Command(filepath.Join(h.dir, "theseus.exe"))
+	h, temp := newHandout(t, "bugs"), t.TempDir()
+	h.withSetUp(t, `for println("setting up"); time.Now().Year() > 0; {}`)
+	Run(t, h.dir, "go", "build", "-ldflags=-s -w", "-o", "bugs.exe")
+	program := exec.Command(filepath.Join(h.dir, "bugs.exe"))
 	program.Env = append(os.Environ(), "PATH=", "TMPDIR="+temp)
 	lines := bufio.NewScanner(Must(program.StdoutPipe()))
 	OK(t, program.Start())
-	for lines.Scan() && lines.Text() != "searching" {
+	for lines.Scan() && lines.Text() != "setting up" {
 	}
 	Equal(t, "folders while it runs", len(Must(os.ReadDir(temp))), 1)
 	OK(t, program.Process.Signal(os.Interrupt))

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/gridworld/gridworld/actor"
+	"github.com/gridworld/gridworld/grid"
 )
 
 // MaxActors is the size of the largest world whose turns and steps are followed.
@@ -25,11 +26,20 @@ type Failure struct {
 	Board string  // the path of a board file, or "" for the program's own set-up
 	State []State // what the board file leaves out, for the actors in row-major order
 
+	Moves []Move // that the test made in a game
+
 	Step  int // that went wrong, or 0 for the set-up
 	Turns int // at the start of that step, in which nothing went wrong
 
 	// Digests has a [Digest] for step 0 and each step that ended, while the world was small.
 	Digests []uint32
+}
+
+// A Move is a key or, if Key is "", a click.
+type Move struct {
+	Key      string
+	Click    grid.Location
+	From, To int // the world's count of steps before and after its hook
 }
 
 // Load reads a failure from a file of JSON.

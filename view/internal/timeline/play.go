@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/gridworld/gridworld/internal/guard"
@@ -137,15 +136,6 @@ func (t *Timeline) absorb() {
 		r.log.add(o.position, o.lines)
 	}
 	r.outcomes, t.stale = r.outcomes[:0], true
-}
-
-// warnOfAnotherRun says that the run is not the failing test's, unless the user has changed it.
-func (t *Timeline) warnOfAnotherRun(o outcome) {
-	h := t.run.history
-	if h.warning.Text == "" && !slices.ContainsFunc(h.edits.upTo(o.position), func(e entry) bool { return !isPartOfStep(e.edit) }) {
-		h.warning = Warning{t.announce(), fmt.Sprintf("From step %d, this run differs from the one in the test. Either the code has changed since, "+
-			"or the test does something that this page cannot repeat, such as setting a private field or pressing a key.", o.step)}
-	}
 }
 
 // diverge forgets how the entries from a position on turned out, and drops those

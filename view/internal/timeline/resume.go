@@ -36,7 +36,7 @@ func (t *Timeline) Resume(host Host, from hosting.Handover) {
 	default:
 		goal = t.recoverFrom(*from.Death, last, goal, saved.Cursor)
 	}
-	t.chosen = saved.Cursor.Chosen
+	t.chosen, t.queue = saved.Cursor.Chosen, nil // the journal has the opening commands' entries
 	if saved.Cursor.GameSpeed == t.gameSpeed() { // or else the new code's WithPlay holds
 		t.pace.speed = saved.Cursor.Speed
 		if saved.Cursor.Running && from.Death == nil {

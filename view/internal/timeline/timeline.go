@@ -44,7 +44,7 @@ type Config struct {
 	Board   *BoardFile       // to show in place of the model's own world, or nil
 	Step    int              // to open at
 	Game    *Game            // or nil
-	Failure *failure.Failure // of a test, which the board, the seed and the step are from; or nil
+	Failure *failure.Failure // of a test, which the board and the seed are from, in place of Step; or nil
 	Opening []Command        // to obey at first
 	Warning string           // to show at first
 
@@ -133,28 +133,18 @@ func New(ctx context.Context, config Config) (*Timeline, error) {
 	t.allowFor(int(time.Since(began) / tick))
 	start.warning = Warning{t.announce(), config.Warning}
 	t.absorb()
-	t.seekOpening()
+	if config.Failure != nil {
+		t.seekFailure(config.Failure)
+	} else if config.Step > 0 {
+		t.seek(historyPos{start.history, min(config.Step, maxEntries)})
+	}
+	t.queue = slices.Clone(config.Opening)
 	if config.Hosted {
 		t.launch = func() { go t.loop(ctx) }
 	} else {
-		t.queue = slices.Clone(config.Opening)
 		go t.loop(ctx)
 	}
 	return t, nil
-}
-
-// seekOpening goes to the step to open at, and on to the turn in which a test failed.
-func (t *Timeline) seekOpening() {
-	h, position := t.goal.history, min(t.config.Step, maxEntries)
-	if f := t.config.Failure; f != nil {
-		for range min(f.Turns, failure.MaxActors) {
-			position++
-			h.edits = append(h.edits, entry{position: position, step: t.config.Step, midStep: true, edit: Turn{}})
-		}
-	}
-	if position > 0 {
-		t.seek(historyPos{h, position})
-	}
 }
 
 // loop works whenever a job ends, a command comes, or it is time to.
