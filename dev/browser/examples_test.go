@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/csv"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +13,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/gridworld/gridworld/grid"
 	. "github.com/gridworld/gridworld/internal/testkit"
+	"github.com/gridworld/gridworld/maze"
 )
 
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
@@ -63,6 +66,31 @@ func TestTheRecursiveTheseusRunsAndRewinds(t *testing.T) {
 	runAndRewind(p)
 	p.until(`$("#warning").hidden && $("#trouble").hidden`)
 	p.shoot("theseus-recursive")
+}
+
+func TestASecondTheseusKeepsToTheMaze(t *testing.T) {
+	t.Parallel()
+	bin := t.TempDir()
+	Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, "./examples/theseus")
+	m := Must(maze.Carve(11, 17, 1, 0))
+	_, goal := m.Ends()
+	for _, c := range []struct{ flag, kind string }{{"-view", "Theseus"}, {"-recursive", "RecursiveTheseus"}} {
+		p := launch(t).open(Start(t, filepath.Join(bin, "theseus"), c.flag))
+		p.press("sss")
+		p.atStep(3)
+		p.click("[data-kind=" + c.kind + "]")
+		p.clickCell(10, 0)
+		p.click("#select-tool")
+		p.clickCell(10, 0)
+		search := Must(m.Explore(grid.At(10, 0), goal, nil))
+		for range 20 {
+			search.Step()
+			want, _ := search.Location()
+			p.press("s")
+			p.holds("#actor-place", fmt.Sprintf("%d, %d", want.Row, want.Col))
+		}
+		p.shoot("second-" + c.kind)
+	}
 }
 
 func runAndRewind(p page) {

@@ -68,3 +68,18 @@ func TestADownloadedPageShowsWhatTheLivePageDid(t *testing.T) {
 	p.press(kb.End)
 	p.until(`%s === %q`, looks, want[len(want)-1])
 }
+
+func TestARunThatIsTooLargeIsDownloadedAsFarAsFits(t *testing.T) {
+	padding := strings.Repeat(" ", 1<<20)
+	p := show(t, amend(walker, func(s *view.Scene) { s.Message = func() string { return padding } }))
+	p.fill("#go-to", "100\r")
+	p.atStep(100)
+	path := p.download("#download-page", "run.html")
+	p.shows("#notice", "the file ends at step 48")
+	p.atStep(100)
+	p.shoot("too-large")
+
+	p.open(fileURL(path))
+	p.press(kb.End)
+	p.atEntry(48, 48)
+}
