@@ -94,6 +94,16 @@ func TestAChangeThatNoSettingShowsIsFoundByRepeatingARun(t *testing.T) {
 	Equal(t, "notes", notes(t, func() { Says(t, Must(try(t, model, "-steps 1 -runs 4 -work w -summary -")), "total,4,5,0,") }), "")
 }
 
+func TestAChangeAtOnePointIsFoundWhicheverFieldsChooseIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	gains := map[[2]float64]float64{} // as if read from a file for each point
+	model := adding(func(p plan) float64 { return gains[[2]float64{p.Rest, float64(p.Goal)}] }, true)
+	const sweep = "-rest 0,0.5 -goal 1:25:1 -steps 1 -runs 20 -work w -summary -"
+	Must(try(t, model, sweep))
+	gains[[2]float64{0.5, 23}] = 7
+	Says(t, notes(t, func() { Says(t, Must(try(t, model, sweep)), "total,20,7,0,") }), "does not give the result that is stored")
+}
+
 func TestStateThatIsNotKeptIsReplayed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	model := adding(one, false)

@@ -137,8 +137,13 @@ func (w *workFolder[P]) runsToRepeat(first, end int) (indices []int) {
 }
 
 // choicesOf lists the ways in which a point could choose a file for the set-up to read: by
-// nothing, by all its strings together, or by those and one of the numbered fields.
+// nothing, by all its strings together, or by those and one of the numbered fields. If a
+// point has so many runs that one more costs little, each point is a choice of its own.
 func (w *workFolder[P]) choicesOf(p P, numbered params.Fields[P]) []string {
+	const manyRuns = 20
+	if w.runs >= manyRuns {
+		return []string{"", fmt.Sprintf("%q", w.fields.Values(p))}
+	}
 	var words []string
 	for _, f := range w.fields {
 		if f.Kind == params.String {
