@@ -70,6 +70,9 @@ func TestAScriptShowsItsOwnLines(t *testing.T) {
 					p.shows("#trouble-stack", "main.go:12")
 					p.until(`!$("#trouble-stack").innerText.includes("script.go")`)
 				}
+				if name == "dev" && c.trouble == "loop" {
+					p.until(`$("#trouble-stack").innerText.startsWith("(in a script")`)
+				}
 				p.shoot("script-" + name + "-" + c.trouble)
 			}
 		})
@@ -84,8 +87,10 @@ func watchADive(p page) {
 	p.clickCell(2, 2)
 	p.shows("#actor-kind", "Diver")
 	p.hides("#script")
+	p.shows("[name=Act]", "Act")
 	p.press("ssss")
 	listed("Script, 5 calls deep", "Diver.dive main.go:11", "Diver.dive ×3 main.go:12", "Diver.run main.go:8")
+	p.hides("[name=Act]")
 	p.shoot("script-" + filepath.Base(p.t.Name()))
 	p.phone().inSight("#script li:last-child")
 	p.shoot("script-phone")

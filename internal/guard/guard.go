@@ -74,7 +74,7 @@ func (c *Call) Wait() error {
 func (c *Call) Stack() string {
 	dump := c.dump()
 	if strings.Contains(dump, scriptCall) {
-		return trim(dump) + "This is in a script, whose turn ends only when it calls w.EndTurn.\n"
+		return "(in a script, whose turn ends only when it calls w.EndTurn)\n" + trim(dump)
 	}
 	return trim(dump)
 }

@@ -35,7 +35,7 @@ function control(spec) {
   const label = element("label", { title: `-${flag}` }, element("span", {}, ...breakable(name)), box);
   const note = element("p", { className: "hint" }, help && `${help} `, element("span", { className: "limits" }, limitsOf(spec)));
   const root = element("div", { className: "param" }, label, slider ?? "", note);
-  root.dataset.param = name;
+  Object.assign(root.dataset, { param: name, type: kind });
 
   const submit = (/** @type {string} */ text) => source.send({ do: "params", params: { [name]: text } });
   const field = new Field(box, submit);

@@ -44,6 +44,9 @@ func inspectActor(w *actor.World, a actor.Actor, palette Palette) *Inspection {
 		Sprite: render.SpriteOf(a), Tag: actor.Tag(a), Text: inspect.Text(a),
 		Values: inspect.Values(a, nil), Methods: inspect.Methods(a), Script: scriptOf(actor.ScriptStack(a)),
 	}
+	if in.Script != nil { // which goes on only in a step
+		in.Methods = slices.DeleteFunc(in.Methods, func(m inspect.Method) bool { return m.Name == "Act" })
+	}
 	if pile := slices.Collect(w.AllAt(a.Location())); len(pile) > 1 {
 		for _, other := range pile {
 			in.Pile = append(in.Pile, MarkOf(other))
