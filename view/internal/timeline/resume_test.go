@@ -80,6 +80,18 @@ func TestNewCodeGetsTheSeedTheStepAndEveryEdit(t *testing.T) {
 	})
 }
 
+func TestOnlyTheFirstProgramObeysTheOpeningCommands(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		var from hosting.Handover
+		for range 2 {
+			u, host := user{Must(New(t.Context(), Config{Model: modelFor(drifters), Hosted: true, Opening: steps(3)})), t}, new(memoryHost)
+			u.Resume(host, from)
+			Equal(t, "step", u.do().Frame.Step, 3)
+			from = host.handover(true)
+		}
+	})
+}
+
 func TestUndoAndRedoOutlastTheProgram(t *testing.T) {
 	onFakeClock(t, func(t *testing.T) {
 		u, host := resume(t, modelFor(drifters), hosting.Handover{})
