@@ -87,15 +87,16 @@ const (
 // A trail is what a run remembers in order to explain a failure. The code under test
 // may still be running then, so the world itself cannot be read.
 type trail struct {
-	mu      sync.Mutex
-	step    int             // the latest to begin
-	before  string          // the picture before that step, if the world is small
-	log     []string        // the last lines of that step
-	dropped int             // the number of lines before those
-	board   string          // the world before the first step, if a board file can describe it
-	state   []failure.State // what that file leaves out
-	digests []uint32        // of the steps that have ended
-	moves   []failure.Move  // in a game
+	mu       sync.Mutex
+	step     int             // the latest to begin
+	position int             // before that step, or before the latest move
+	before   string          // the picture before that step, if the world is small
+	log      []string        // the last lines of that step
+	dropped  int             // the number of lines before those
+	board    string          // the world before the first step, if a board file can describe it
+	state    []failure.State // what that file leaves out
+	digests  []uint32        // by position
+	moves    []failure.Move  // in a game
 
 	turns    int // that have begun in the step
 	innocent int // the turns at the start of the step that cannot be the mistake
@@ -110,36 +111,58 @@ func (r *Run) beginStep() {
 	if r.world.Steps() == 0 {
 		r.noteBoard()
 	}
-	r.noteDigest() // of the start, or of a step that a game's key took
+	r.noteDigest() // again, since the test may have changed the world
 	r.trail.mu.Lock()
 	defer r.trail.mu.Unlock()
 	r.trail.step, r.trail.before, r.trail.log, r.trail.dropped = r.world.Steps()+1, picture, nil, 0
-	r.trail.turns, r.trail.innocent = 0, 0
+	r.trail.position, r.trail.turns, r.trail.innocent = r.position(), 0, 0
 }
 
-// noteDigest notes the world as a step has left it, so that the view can tell if its run is another.
+// position returns how far the run has come, as a [failure.Failure] counts that.
+func (r *Run) position() int {
+	last := failure.Move{Step: r.firstStep}
+	if n := len(r.trail.moves); n > 0 {
+		last = r.trail.moves[n-1]
+	}
+	return last.Position + r.world.Steps() - last.Step
+}
+
+// noteDigest notes the world as it is, so that the view can tell if its run is another.
 func (r *Run) noteDigest() {
-	if isGrading() || r.world.Len() > failure.MaxActors || r.world.Steps() != len(r.trail.digests) {
+	if isGrading() {
 		return
 	}
-	digest := failure.Digest(r.world)
+	position, digest := r.position(), failure.Digest(r.world)
 	r.trail.mu.Lock()
 	defer r.trail.mu.Unlock()
-	r.trail.digests = append(r.trail.digests, digest)
+	for len(r.trail.digests) <= position {
+		r.trail.digests = append(r.trail.digests, 0)
+	}
+	if position >= 0 { // unless the test has rewound the world
+		r.trail.digests[position] = digest
+	}
 }
 
 // noteMove calls the hook for a key or a click, and notes the move even if the hook never returns.
 func (r *Run) noteMove(move failure.Move, hook func() error) error {
-	move.From, move.To = r.world.Steps(), r.world.Steps()
+	move.Position, move.Step = r.position()+1, r.world.Steps()
 	r.trail.mu.Lock()
 	r.trail.moves = append(r.trail.moves, move)
 	r.trail.mu.Unlock()
 	defer func() {
 		r.trail.mu.Lock()
 		defer r.trail.mu.Unlock()
-		r.trail.moves[len(r.trail.moves)-1].To = r.world.Steps()
+		r.trail.moves[len(r.trail.moves)-1].Step = r.world.Steps()
 	}()
 	return hook()
+}
+
+// endMove notes the world after a move, which may have taken any number of steps.
+func (r *Run) endMove() {
+	r.noteDigest()
+	r.trail.mu.Lock()
+	defer r.trail.mu.Unlock()
+	r.trail.step = r.world.Steps()
 }
 
 // beginTurn counts a turn. The library's own actors make no mistakes.
@@ -217,7 +240,7 @@ func (r *Run) details(err error) string {
 	if !r.isBoard {
 		introduction = "If your program has this set-up, see this step with:"
 	}
-	f := failure.Failure{Test: r.t.Name(), Seed: r.seed, State: t.state, Moves: t.moves, Step: t.step, Turns: r.turnsBefore(err), Digests: t.digests}
+	f := failure.Failure{Test: r.t.Name(), Seed: r.seed, State: t.state, Moves: t.moves, Step: t.step, Position: t.position, Turns: r.turnsBefore(err), Digests: t.digests}
 	if command, err := viewCommand(f, t.board); err == nil {
 		fmt.Fprintf(&details, "\n%s\n  %s\n", introduction, command)
 	}

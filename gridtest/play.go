@@ -82,6 +82,7 @@ func (g *Game) Click(loc grid.Location) {
 // act does something in the game, and in a copy that is restored from just before.
 func (g *Game) act(what string, do func(scenes.Scene) error) {
 	g.t.Helper()
+	var difference error
 	g.guard(func() error {
 		if g.stopped() {
 			return fmt.Errorf("%s comes after %s", what, g.when())
@@ -95,18 +96,19 @@ func (g *Game) act(what string, do func(scenes.Scene) error) {
 		if err := do(g.noted()); err != nil {
 			return fmt.Errorf("%s: %w", what, err)
 		}
+		g.endMove()
 		if err != nil { // there is no copy
 			return nil
 		}
 		defer twin.World.Close()
-		if err = do(twin); err == nil {
-			err = g.checkRestored(twin)
-		}
-		if err != nil {
-			return scenes.Advise(fmt.Errorf("after %s, %w", what, err))
+		if difference = do(twin); difference == nil {
+			difference = g.checkRestored(twin)
 		}
 		return nil
 	})
+	if difference != nil { // which the view would not show
+		g.t.Fatal(scenes.Advise(fmt.Errorf("after %s, %w", what, difference)))
+	}
 }
 
 // noted returns the scene with hooks that note each move, for the view to repeat.
@@ -154,6 +156,10 @@ func (g *Game) restored() (scenes.Scene, error) {
 func (g *Game) Solve() []string {
 	g.t.Helper()
 	result, err := solve.Solve(g.t.Context(), solve.Game{Start: g.restored, StepsByItself: g.StepsByItself, Timeout: g.Timeout})
+	if err != nil && len(result.Actions) > 0 {
+		g.t.Logf("the search for a solution failed at the keys %q", result.Actions)
+		g.Press(result.Actions...) // to fail with a command that shows it
+	}
 	if errors.Is(err, solve.ErrNoSolution) {
 		g.t.Fatal(err)
 	} else if err != nil {

@@ -1,12 +1,14 @@
 package gridtest_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
 	"github.com/gridworld/gridworld/actor"
 	"github.com/gridworld/gridworld/grid"
 	"github.com/gridworld/gridworld/gridtest"
+	stored "github.com/gridworld/gridworld/internal/failure"
 	. "github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/view"
 )
@@ -46,5 +48,34 @@ func TestPlayFailures(t *testing.T) {
 		"the click on (0, 0): cannot add": func(t testing.TB) { gridtest.Play(t, race(true)).Click(grid.At(0, 0)) },
 	} {
 		Says(t, failure(t, play), want)
+	}
+}
+
+func TestAFailedSearchGivesACommandWithItsKeys(t *testing.T) {
+	fragile := func(seed uint64) (view.Scene, error) {
+		s, err := race(true)(seed)
+		s.Keys["x"] = func() error { return map[int]error{1: errors.New("oops")}[s.World.Steps()] }
+		s.Won = func() bool { return false }
+		return s, err
+	}
+	f := storedFailure(t, wholeFailure(t, func(t testing.TB) { gridtest.Play(t, fragile).Solve() }))
+	Equal(t, "moves", f.Moves, []stored.Move{{Key: "x", Position: 2, Step: 1}})
+	Equal(t, "position", f.Position, 1)
+}
+
+func TestAFailureNamesTheStepThatAKeyEndedAt(t *testing.T) {
+	for steps := range 3 {
+		hopping := func(seed uint64) (view.Scene, error) {
+			s, err := race(true)(seed)
+			s.Keys["x"] = func() error { return s.World.Run(t.Context(), steps) }
+			return s, err
+		}
+		f := storedFailure(t, wholeFailure(t, func(t testing.TB) {
+			game := gridtest.Play(t, hopping)
+			game.StepsByItself = false
+			game.Press("x", "x")
+			game.Expect(0, ".")
+		}))
+		Equal(t, "step, position and digests", [3]int{f.Step, f.Position, len(f.Digests)}, [3]int{2 * steps, 1, 3})
 	}
 }

@@ -47,10 +47,11 @@ type Run struct {
 	kinds []board.Kind
 	watch watch
 
-	seed     uint64
-	isBoard  bool // a board file can describe the world, since it has no hooks
-	trail    trail
-	failures *failures // shared by the subtests of one check
+	seed      uint64
+	firstStep int  // of the set-up's world
+	isBoard   bool // a board file can describe the world, since it has no hooks
+	trail     trail
+	failures  *failures // shared by the subtests of one check
 }
 
 // New starts a run from the text of a board file, which may be just a picture.
@@ -94,6 +95,7 @@ func start(t testing.TB, setup actor.Setup, seed uint64, kinds []board.Kind) (*R
 			return fmt.Errorf("the set-up failed: %w", err)
 		}
 		r.world.EndWarmUp()
+		r.firstStep = r.world.Steps()
 		r.watch.setCells(r.world.Bounds().Area())
 		r.kinds = board.Track(r.world, kinds...)
 		r.world.WatchNotes(r.trail.add)

@@ -75,15 +75,25 @@ func (s watchedStack) Push(cell grid.Location) {
 	t := s.theseus
 	t.thread, t.visited[cell] = append(t.thread, cell), true
 	s.Stack.Push(cell)
-	s.world.EndTurn(t.walkToTop(s.world))
+	s.endTurn("Push")
 }
 
 func (s watchedStack) Pop() (grid.Location, error) {
 	t := s.theseus
 	t.thread = t.thread[:max(0, len(t.thread)-1)]
 	cell, err := s.Stack.Pop()
-	s.world.EndTurn(t.walkToTop(s.world))
+	s.endTurn("Pop")
 	return cell, err
+}
+
+// endTurn stops the search if the stack is wrong after a call, and otherwise moves Theseus.
+func (s watchedStack) endTurn(call string) {
+	thread := s.theseus.thread
+	top, _ := s.Peek()
+	if n := len(thread); s.Len() != n || s.IsEmpty() != (n == 0) || n > 0 && top != thread[n-1] {
+		s.world.EndTurn(fmt.Errorf("after %s, your LinkedStack has the wrong Len, IsEmpty or Peek; run go test -run TestLinkedStack", call))
+	}
+	s.world.EndTurn(s.theseus.walkToTop(s.world))
 }
 
 func searchScene(seed uint64) (view.Scene, error) {

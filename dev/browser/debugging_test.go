@@ -49,6 +49,7 @@ func TestTheLogAndBreakpoints(t *testing.T) {
 	p.keyDown("g", false)
 	p.press("12\r")
 	p.atStep(12)
+	p.until(`document.activeElement.id === "go-to"`) // so that Backspace deletes no actor
 	p.hides("#breakpoint")
 	p.fill("#go-to", "soon\r")
 	p.notified("whole number")

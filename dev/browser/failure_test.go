@@ -153,6 +153,18 @@ func TestAFailingSearchOpensInItsMaze(t *testing.T) {
 		p.shows("#trouble-stack", "search.go:")
 		p.shoot("failure-outside")
 	})
+	t.Run("a stack that is not written", func(t *testing.T) {
+		h.answer(t, "search.go", "package main", "package main")
+		p := h.paste(t, "go run .")
+		p.press("s")
+		p.shows("#trouble", "go test -run TestLinkedStack")
+
+		h.answer(t, "linked.go", "package main", "package main")
+		p = h.paste(t, "go run .")
+		p.fill("#go-to", "500\r")
+		p.shows("#stopped", "from (0, 0) to (10, 16)")
+		p.shoot("theseus-solved")
+	})
 	t.Run("endless recursion", func(t *testing.T) {
 		h.answer(t, "search.go", "\tmarked := map", "\tSearch(m, start, goal, thread)\n\tmarked := map")
 		p := h.openFailure(t, "TestSearch/choices")
@@ -212,7 +224,12 @@ func TestAFailingGameOpensWithItsMoves(t *testing.T) {
 		p.hides("#warning")
 	})
 	t.Run("a change that is no move", func(t *testing.T) {
-		p := openAfter(t, `g.World().Remove(g.World().At(grid.At(0, 4))); g.Expect(2, ".")`)
+		p := openAfter(t, `g.Step(1); g.World().Remove(g.World().At(grid.At(0, 4))); g.Expect(1, ".")`)
+		p.shows("#warning", "From step 3, this run differs")
+	})
+	t.Run("a stop that is no move", func(t *testing.T) {
+		p := openAfter(t, `g.Scene.Keys["r"] = func() error { g.World().Stop("no"); return nil }; g.Press("r"); g.Expect(0, ".")`)
+		p.press("s")
 		p.shows("#warning", "From step 2, this run differs")
 	})
 }

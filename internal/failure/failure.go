@@ -19,27 +19,27 @@ import (
 // MaxActors is the size of the largest world whose turns and steps are followed.
 const MaxActors = 2000
 
-// A Failure is a run under test, and the place where it went wrong.
+// A Failure is a run under test, and the place where it went wrong. A position in the run
+// counts its moves, and the steps that no move took.
 type Failure struct {
 	Test  string
 	Seed  uint64
 	Board string  // the path of a board file, or "" for the program's own set-up
 	State []State // what the board file leaves out, for the actors in row-major order
+	Moves []Move  // that the test made in a game
 
-	Moves []Move // that the test made in a game
+	Step     int // that went wrong, or 0 for the set-up
+	Position int // just before the step or the move that went wrong
+	Turns    int // at the start of that step, in which nothing went wrong
 
-	Step  int // that went wrong, or 0 for the set-up
-	Turns int // at the start of that step, in which nothing went wrong
-
-	// Digests has a [Digest] for step 0 and each step that ended, while the world was small.
-	Digests []uint32
+	Digests []uint32 // a [Digest] for each position, or 0 if it is not known
 }
 
 // A Move is a key or, if Key is "", a click.
 type Move struct {
-	Key      string
-	Click    grid.Location
-	From, To int // the world's count of steps before and after its hook
+	Key            string
+	Click          grid.Location
+	Position, Step int // after it
 }
 
 // Load reads a failure from a file of JSON.
@@ -55,9 +55,17 @@ func Load(path string) (*Failure, error) {
 	return &f, nil
 }
 
-// Digest returns a hash of each actor's kind, cell and direction. Unlike a fingerprint, it
-// leaves out the actors' IDs, which a board file does not keep.
-func Digest(w *actor.World) (sum uint32) {
+// Digest returns a hash of whether w has stopped, and of each actor's kind, cell and direction,
+// or 0 for a large world. Unlike a fingerprint, it leaves out the actors' IDs, which a board
+// file does not keep.
+func Digest(w *actor.World) uint32 {
+	if w.Len() > MaxActors {
+		return 0
+	}
+	sum := uint32(1)
+	if _, stopped := w.Stopped(); stopped {
+		sum++
+	}
 	var line []byte
 	for a := range actor.All[actor.Actor](w) {
 		line = append(line[:0], actor.Kind(a)...)
@@ -69,9 +77,9 @@ func Digest(w *actor.World) (sum uint32) {
 	return sum
 }
 
-// IsUnlike reports whether w is known to differ from the test's world at the same step.
-func (f *Failure) IsUnlike(w *actor.World) bool {
-	return w.Steps() < len(f.Digests) && !w.MidStep() && Digest(w) != f.Digests[w.Steps()]
+// IsUnlike reports whether the test's world is known to have had another digest at a position.
+func (f *Failure) IsUnlike(position int, digest uint32) bool {
+	return position < len(f.Digests) && f.Digests[position] != 0 && f.Digests[position] != digest
 }
 
 // A State is an actor's tag, and its exported fields that hold plain data.

@@ -13,7 +13,7 @@ import (
 
 // A Result is what a search found.
 type Result struct {
-	Actions []string // the fewest that win
+	Actions []string // the fewest that win, or with an error those that made the game fail
 	States  int      // that were seen, even if the search failed
 
 	StepsByItself bool // as given or guessed
@@ -27,8 +27,8 @@ var (
 
 // Solve searches a game breadth first. It fails with [ErrNoSolution] only if it has seen every
 // state, and with [ErrLimit] if its memory ran out first. If an action fails, panics or hangs,
-// the error gives the keys that lead to it. Answers are checked in fresh scenes, which finds
-// state that the game's Keep is missing.
+// the error and the result give the keys that lead to it. Answers are checked in fresh scenes,
+// which finds state that the game's Keep is missing.
 func Solve(ctx context.Context, game Game) (Result, error) {
 	game.MaxBytes = cmp.Or(game.MaxBytes, DefaultMaxBytes)
 	s := &search{Game: game, ctx: ctx}
@@ -46,7 +46,8 @@ func Solve(ctx context.Context, game Game) (Result, error) {
 		err = fmt.Errorf("%w: none of the %d states that the keys can reach is won", err, len(s.nodes))
 	}
 	if err != nil {
-		return Result{States: len(s.nodes)}, s.explain(err)
+		keys, err := s.explain(err)
+		return Result{Actions: keys, States: len(s.nodes)}, err
 	}
 	return Result{actions, len(s.nodes), s.StepsByItself}, nil
 }
@@ -83,19 +84,19 @@ func (s *search) watch(call *guard.Call) error {
 	}
 }
 
-// explain adds the keys to an error that arose in the game's own code.
-func (s *search) explain(err error) error {
+// explain returns the keys that led to an error in the game's own code, and adds them to it.
+func (s *search) explain(err error) (keys []string, _ error) {
 	if !s.isInGame || errors.Is(err, s.ctx.Err()) {
-		return err
+		return nil, err
 	}
 	where := "at its start"
-	if keys := s.playing(); len(keys) > 0 {
+	if keys = s.playing(); len(keys) > 0 {
 		where = "after the keys " + strings.Join(keys, " ")
 	}
 	if _, isFailure := err.(failure); isFailure {
-		return fmt.Errorf("%s, the game failed: %w", where, err)
+		return keys, fmt.Errorf("%s, the game failed: %w", where, err)
 	}
-	return fmt.Errorf("%s, the game %w", where, err)
+	return keys, fmt.Errorf("%s, the game %w", where, err)
 }
 
 // A failure is an error that the game returned.

@@ -89,7 +89,7 @@ goTo.addEventListener("keydown", ({ key }) => {
   if (key === "Enter" && /^\d{1,9}$/.test(digits)) source.send({ do: "goto", step: Number(digits) });
   else if (key === "Enter" && digits) return notify("A step is a whole number, such as 25.");
   goTo.value = "";
-  goTo.blur();
+  if (key === "Escape") goTo.blur();
 });
 
 speed.input.max = String(SPEEDS.length - 1);

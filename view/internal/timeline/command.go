@@ -56,13 +56,27 @@ func (c Choose) obey(t *Timeline) { t.chosen, t.stale = frame.Choice(c), true }
 // Step plays the next entry, which past the end is a new step.
 type Step struct{}
 
-func (Step) obey(t *Timeline) {
+func (c Step) obey(t *Timeline) {
 	t.pause()
+	if t.passEndedStep(c) {
+		return
+	}
 	if next := t.goal.after(t.goal.position); next > t.goal.position+1 {
 		t.seek(historyPos{t.goal.history, next})
 	} else {
 		t.advance(1)
 	}
+}
+
+// passEndedStep plays the next entry if new code has left it nothing to do, and has c
+// obeyed after that. It reports whether it did.
+func (t *Timeline) passEndedStep(c Command) bool {
+	if !t.run.stepEndedEarly(t.goal.edits) || !t.run.canPlayOn() || t.goal.position == maxEntries {
+		return false
+	}
+	t.queue = slices.Insert(t.queue, 0, c)
+	t.advance(1)
+	return true
 }
 
 // Back undoes one entry, counting from the goal of any journey under way.
@@ -92,7 +106,7 @@ func (c GoTo) check(*Timeline) error {
 }
 
 func (c GoTo) obey(t *Timeline) {
-	t.seek(historyPos{t.goal.history, min(t.goal.edits.positionOf(int(c)), maxEntries)})
+	t.seek(historyPos{t.goal.history, min(t.goal.positionOf(int(c)), maxEntries)})
 }
 
 // Cancel ends a journey, a recording or a hint, and drops the steps and journeys that
@@ -211,8 +225,12 @@ type Change struct{ Edit Edit }
 func (c Change) obey(t *Timeline) {
 	if c.Edit == (Turn{}) {
 		t.pause()
-		next := t.goal.edits.at(t.goal.position + 1)
-		if _, isBreakpoint := next.(Breakpoint); next != nil && !isBreakpoint || t.run.stepEndedEarly(t.goal.edits) {
+		if t.passEndedStep(c) {
+			return
+		}
+		switch t.goal.edits.at(t.goal.position + 1).(type) {
+		case nil, Breakpoint:
+		default:
 			Step{}.obey(t)
 			return
 		}

@@ -220,18 +220,6 @@ func (Turn) apply(r *run) error {
 	return nil
 }
 
-// lastTurn plays a [Turn] again that ended its step. With new code, more turns may be left.
-type lastTurn struct{}
-
-func (lastTurn) apply(r *run) error {
-	err := Turn{}.apply(r)
-	if err == nil && r.scene.World.MidStep() {
-		r.latest.turn = nil
-		r.blame(r.scene.World.Step())
-	}
-	return err
-}
-
 func (r *run) checkNotStopped() error {
 	switch reason, stopped := r.scene.World.Stopped(); {
 	case !stopped || r.scene.World.MidStep():

@@ -7,53 +7,53 @@ import (
 	"github.com/gridworld/gridworld/internal/failure"
 )
 
-// seekFailure gives the history the keys and clicks of a failing test, and goes to the
-// entry that may be the mistake: the test's last move, or else a turn of the failing step.
+// seekFailure gives the history the keys and clicks of a failing test, and goes to just
+// before the step, the turn or the move that may be the mistake.
 func (t *Timeline) seekFailure(f *failure.Failure) {
-	h, step := t.goal.history, max(0, f.Step-1)
-	h.edits = movesOf(f)
-	if n := len(f.Moves); n > 0 && f.Moves[n-1].From == step {
-		h.planned = h.edits[n-1].position
-		t.seek(historyPos{h, min(h.planned-1, maxEntries)})
-		return
+	h, position := t.goal.history, min(f.Position, maxEntries)
+	for _, m := range f.Moves {
+		h.edits, h.planned = append(h.edits, entry{position: m.Position, step: m.Step, edit: editOf(m)}), m.Position
 	}
-	position := min(h.edits.positionOf(step), maxEntries)
-	for range min(f.Turns, failure.MaxActors) {
+	for turn := 0; turn < min(f.Turns, failure.MaxActors) && position >= h.planned; turn++ {
 		position++
-		h.edits = append(h.edits, entry{position: position, step: step, midStep: true, edit: Turn{}})
+		h.edits = append(h.edits, entry{position: position, step: f.Step - 1, midStep: true, edit: Turn{}})
 	}
 	if position > 0 {
 		t.seek(historyPos{h, position})
 	}
 }
 
-// movesOf returns the entries for a test's keys and clicks.
-func movesOf(f *failure.Failure) (moves script) {
-	var last entry
-	for _, m := range f.Moves {
-		last = entry{position: last.position + m.From - last.step + 1, step: m.To, edit: Click{m.Click}}
-		if m.Key != "" {
-			last.edit = Key{m.Key}
-		}
-		moves = append(moves, last)
+func editOf(m failure.Move) Edit {
+	if m.Key != "" {
+		return Key{m.Key}
 	}
-	return moves
+	return Click{m.Click}
 }
 
-// warnOfAnotherRun says that the run is not the failing test's, unless the user has changed it.
-func (t *Timeline) warnOfAnotherRun(o outcome) {
+// positionInTest returns the test's number for a position, which counts no parts of steps.
+// It reports false if the user has made other edits up to there than the test did.
+func positionInTest(f *failure.Failure, edits script, position int) (int, bool) {
+	parts, moves := 0, f.Moves
+	for _, e := range edits.upTo(position) {
+		switch {
+		case isPartOfStep(e.edit) && e.midStep:
+			parts++
+		case isPartOfStep(e.edit): // which took the place of a step
+		case len(moves) > 0 && e.edit == editOf(moves[0]) && e.position-parts == moves[0].Position:
+			moves = moves[1:]
+		default:
+			return 0, false
+		}
+	}
+	position -= parts
+	return position, !slices.ContainsFunc(moves, func(m failure.Move) bool { return m.Position <= position })
+}
+
+// compareWithTest warns if the run is not the failing test's, unless the user has changed it.
+func (t *Timeline) compareWithTest(o outcome) {
 	h, f := t.run.history, t.run.failure
-	if h.warning.Text != "" {
-		return
+	if position, ok := positionInTest(f, h.edits, o.position); ok && h.warning.Text == "" && f.IsUnlike(position, o.digest) {
+		h.warning = Warning{t.announce(), fmt.Sprintf("From step %d, this run differs from the one in the test. Either the code has changed since, "+
+			"or the test does something that this page cannot repeat, such as setting a private field.", o.step)}
 	}
-	made := slices.DeleteFunc(slices.Clone(h.edits.upTo(o.position)), func(e entry) bool { return isPartOfStep(e.edit) })
-	isTests := len(made) <= len(f.Moves) && slices.EqualFunc(made, movesOf(f)[:len(made)], func(a, b entry) bool { return a.edit == b.edit && a.step == b.step })
-	if !isTests {
-		return
-	}
-	if n := len(made); n > 0 && f.Moves[n-1].From == o.step { // the test noted this step before the move
-		return
-	}
-	h.warning = Warning{t.announce(), fmt.Sprintf("From step %d, this run differs from the one in the test. Either the code has changed since, "+
-		"or the test does something that this page cannot repeat, such as setting a private field.", o.step)}
 }

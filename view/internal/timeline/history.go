@@ -14,6 +14,7 @@ const (
 // edits. Its lists are only ever appended to or replaced, so jobs and branches share them.
 type history struct {
 	origin      origin
+	firstStep   int      // of the set-up's world
 	hashes      []uint32 // a hash of the scene after each entry that has been played
 	edits       script
 	checkpoints checkpoints
@@ -54,6 +55,19 @@ func (h *history) after(position int) int {
 	for position++; h.edits.continuesStroke(position + 1); position++ {
 	}
 	return position
+}
+
+// positionOf returns the position at which a step has ended and the edits after it have been made.
+func (h *history) positionOf(step int) int {
+	last := entry{step: h.firstStep}
+	step = max(step, h.firstStep)
+	for _, e := range h.edits {
+		if e.step > step || e.step == step && isPartOfStep(e.edit) && e.position > last.position+step-last.step {
+			return min(e.position, last.position+step-last.step)
+		}
+		last = e
+	}
+	return last.position + step - last.step
 }
 
 // upTo returns a history that is like h as far as a position, and ends there.
@@ -108,18 +122,6 @@ func (s script) entryAt(position int) entry {
 
 // at returns the edit at a position, or nil for a step.
 func (s script) at(position int) Edit { return s.entryAt(position).edit }
-
-// positionOf returns the position at which a step has ended and the edits after it have been made.
-func (s script) positionOf(step int) int {
-	var last entry
-	for _, e := range s {
-		if e.step > step || e.step == step && isPartOfStep(e.edit) && e.position > last.position+step-last.step {
-			return min(e.position, last.position+step-last.step)
-		}
-		last = e
-	}
-	return last.position + step - last.step
-}
 
 func (s script) upTo(position int) script {
 	if n, _ := s.search(position + 1); n < len(s) {

@@ -114,6 +114,9 @@ func (t *Timeline) insert(e entry) {
 func (t *Timeline) absorb() {
 	r := t.run
 	for _, o := range r.outcomes {
+		if o.position == 0 {
+			r.firstStep = o.step
+		}
 		if o.part != nil {
 			t.split(o)
 		}
@@ -130,8 +133,8 @@ func (t *Timeline) absorb() {
 				t.reload.compare(o)
 			}
 		}
-		if o.unlikeTest {
-			t.warnOfAnotherRun(o)
+		if o.digest != 0 {
+			t.compareWithTest(o)
 		}
 		r.log.add(o.position, o.lines)
 	}

@@ -180,6 +180,20 @@ func TestNewCodeThatFailsOrStopsOnTheWayDoesNotLoseThePlace(t *testing.T) {
 	}
 }
 
+func TestAnErrorThatChangesNothingElseIsADifference(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		failingAt := func(at int) Model {
+			return modelFor(imp(func(step int) error { return map[int]error{at: errors.New("oops")}[step] }))
+		}
+		old, host := resume(t, failingAt(0), hosting.Handover{})
+		old.do(GoTo(3))
+		u, _ := resume(t, failingAt(2), host.handover(true))
+		s := u.do()
+		Equal(t, "step, and first difference", [2]int{s.Frame.Step, s.Reload.Step}, [2]int{2, 2})
+		Says(t, s.Fault.Detail, "oops")
+	})
+}
+
 func TestAfterADeathTheTimelineIsAtTheStepBefore(t *testing.T) {
 	for _, dying := range []time.Duration{time.Second, time.Minute} {
 		onFakeClock(t, func(t *testing.T) {

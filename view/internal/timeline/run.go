@@ -60,8 +60,8 @@ type entryResult struct {
 type outcome struct {
 	position, step int
 	midStep        bool
-	unlikeTest     bool // the world differs from the failing test's
 	hash           uint32
+	digest         uint32 // to compare with a failing test's, or 0
 	lines          []Line
 	refusal        error  // of an edit that once worked
 	part           Edit   // a Turn or a Breakpoint that the history does not have yet
@@ -151,7 +151,8 @@ func (r *run) play(edits script, target int) {
 	for r.position < target {
 		switch e := edits.entryAt(r.position + 1); {
 		case r.stepEndedEarly(edits):
-			r.skip()
+			r.latest = entryResult{}
+			r.endEntry()
 		case e.edit == nil:
 			r.step()
 		default:
@@ -184,12 +185,6 @@ func (r *run) stepEndedEarly(edits script) bool {
 	return (next == nil || isPartOfStep(next)) && edits.entryAt(r.position).midStep && !r.scene.World.MidStep()
 }
 
-// skip plays an entry that does nothing.
-func (r *run) skip() {
-	r.latest = entryResult{}
-	r.endEntry()
-}
-
 // step plays an entry that is no edit.
 func (r *run) step() {
 	w := r.scene.World
@@ -212,21 +207,23 @@ func (r *run) notePart(part Edit, lastActor uint32) {
 	o.part, o.lastActor = part, lastActor
 }
 
-// redo plays an edit again. If it is refused this time, the entry does nothing.
+// redo plays an edit again. If it is refused this time, the edit does nothing.
 func (r *run) redo(e entry) {
-	if e.edit == (Turn{}) && !e.midStep {
-		e.edit = lastTurn{}
-	}
+	r.latest = entryResult{}
+	r.begin(editing)
 	var refusal error
 	if kind := r.subjectKind(e.edit); kind != e.kind && kind != "" {
 		refusal = fmt.Errorf("that actor was a %s, and is now a %s", e.kind, kind)
 	} else {
-		refusal = r.edit(e.edit)
+		refusal = e.edit.apply(r)
 	}
-	if refusal != nil {
-		r.skip()
-		r.outcomes[len(r.outcomes)-1].refusal = refusal
+	if w := r.scene.World; w.MidStep() && !e.midStep { // with new code, a step may have more turns
+		r.latest.turn = nil
+		r.begin(stepping)
+		r.blame(w.Step())
 	}
+	r.endEntry()
+	r.outcomes[len(r.outcomes)-1].refusal = refusal
 }
 
 // edit plays an edit as the next entry, or refuses it and changes nothing.
@@ -249,12 +246,15 @@ func (r *run) endEntry() {
 
 // sumUp ends an entry that did not crash.
 func (r *run) sumUp() {
-	hash, unlikeTest := r.measure(), r.failure != nil && r.failure.IsUnlike(r.scene.World)
+	hash, digest := r.measure(), uint32(0)
+	if w := r.scene.World; r.failure != nil && !w.MidStep() && w.Steps() <= r.failure.Step {
+		digest = failure.Digest(w)
+	}
 	r.conclude(hash)
-	r.outcomes[len(r.outcomes)-1].unlikeTest = unlikeTest
+	r.outcomes[len(r.outcomes)-1].digest = digest
 }
 
-// measure adds to the chart, and returns the hash of the world and its series.
+// measure adds to the chart, and returns the hash of the world, its series and whether the entry failed.
 func (r *run) measure() uint32 {
 	var hash uint64
 	w := r.scene.World
@@ -263,6 +263,9 @@ func (r *run) measure() uint32 {
 		series, err := r.chart.Sample(w, r.scene.Measures)
 		r.blame(err)
 		hash += series
+	}
+	if r.latest.fault != nil {
+		hash++
 	}
 	return uint32(hash)
 }

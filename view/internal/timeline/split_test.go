@@ -116,3 +116,30 @@ func TestEditsKeepTheirStepsWhenNewCodeHasOtherTurns(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepThatEndsEarlyTakesNoPressAndMovesNoLaterEdit(t *testing.T) {
+	for _, next := range []Command{Step{}, edit(Turn{}), put("Rock", 0, 7)} {
+		onFakeClock(t, func(t *testing.T) {
+			u, host := resume(t, bugsInARow(3), hosting.Handover{})
+			u.do(edit(Turn{}))
+			u, host = resume(t, bugsInARow(1), host.handover(true))
+			s := u.do(next)
+			Equal(t, "something has happened", s.Frame.Step == 2 || s.Frame.Actors == 3, true)
+			u.do(GoTo(4), put("Rock", 0, 8))
+			u, _ = resume(t, bugsInARow(3), host.handover(true))
+			Equal(t, "the rock's step", u.do().Frame.Step, 4)
+			Equal(t, "going to step 3", u.do(GoTo(3)).Frame.Step, 3)
+		})
+	}
+}
+
+func TestGoToCountsTheStepsOfTheSetUp(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		warmedUp := modelFor(with(drifters, func(s *scenes.Scene) { OK(t, s.World.Run(t.Context(), 5)) }))
+		u, host := resume(t, warmedUp, hosting.Handover{})
+		Equal(t, "step", u.do(GoTo(7)).Frame.Step, 7)
+		u, _ = resume(t, warmedUp, host.handover(true))
+		Equal(t, "after a reload", u.do(GoTo(6)).Frame.Step, 6)
+		Equal(t, "before the start", u.do(GoTo(2)).Frame.Step, 5)
+	})
+}

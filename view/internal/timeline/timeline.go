@@ -136,7 +136,7 @@ func New(ctx context.Context, config Config) (*Timeline, error) {
 	if config.Failure != nil {
 		t.seekFailure(config.Failure)
 	} else if config.Step > 0 {
-		t.seek(historyPos{start.history, min(config.Step, maxEntries)})
+		GoTo(min(config.Step, maxEntries)).obey(t)
 	}
 	t.queue = slices.Clone(config.Opening)
 	if config.Hosted {
