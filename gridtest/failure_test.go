@@ -49,6 +49,17 @@ func TestTheViewOpensAtTheTurnThatMayBeWrong(t *testing.T) {
 	}
 }
 
+func TestAChangeAfterTheLastStepIsPartOfTheTestsRun(t *testing.T) {
+	var run *gridtest.Run
+	f := storedFailure(t, wholeFailure(t, func(t testing.TB) {
+		run = gridtest.New(t, "#.")
+		run.Step(1)
+		run.World().Add(new(actor.Rock), grid.At(0, 1))
+		run.Expect(0, "#.")
+	}))
+	Equal(t, "the last digest", f.Digests[1], stored.Digest(run.World()))
+}
+
 func TestAFailureGivesItsLogAndACommand(t *testing.T) {
 	expect := func(t testing.TB) { gridtest.New(t, "Seed 7\nS...#", talker).Expect(2, "S...#") }
 	message := wholeFailure(t, expect)

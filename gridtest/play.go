@@ -91,6 +91,7 @@ func (g *Game) act(what string, do func(scenes.Scene) error) {
 		if _, kept := g.world.Kept(); kept && err != nil && !errors.Is(err, actor.ErrInScript) {
 			return err
 		}
+		g.noteDigest()
 		g.beginStep()
 		g.watch.enter(runningCode{step: g.world.Steps() + 1})
 		if err := do(g.noted()); err != nil {

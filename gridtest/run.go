@@ -98,6 +98,7 @@ func start(t testing.TB, setup actor.Setup, seed uint64, kinds []board.Kind) (*R
 		r.firstStep = r.world.Steps()
 		r.watch.setCells(r.world.Bounds().Area())
 		r.kinds = board.Track(r.world, kinds...)
+		r.noteDigest()
 		r.world.WatchNotes(r.trail.add)
 		r.world.AroundAct(func(a actor.Actor, act func() error) error {
 			r.trail.beginTurn(a)
@@ -160,6 +161,7 @@ func checkSteps(t testing.TB, steps int) {
 // play takes some steps, or fewer if the world stops, and calls check before
 // the first and after each.
 func (r *Run) play(steps int, check func() error) error {
+	r.noteDigest()
 	for step := 0; ; step++ {
 		if err := check(); err != nil || step == steps || r.stopped() {
 			return err

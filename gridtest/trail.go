@@ -44,7 +44,6 @@ func (r *Run) beginStep() {
 	if r.world.Steps() == 0 {
 		r.noteBoard()
 	}
-	r.noteDigest() // again, since the test may have changed the world
 	r.trail.mu.Lock()
 	defer r.trail.mu.Unlock()
 	r.trail.step, r.trail.before, r.trail.log, r.trail.dropped = r.world.Steps()+1, picture, nil, 0
@@ -60,7 +59,8 @@ func (r *Run) position() int {
 	return last.Position + r.world.Steps() - last.Step
 }
 
-// noteDigest notes the world as it is, so that the view can tell if its run is another.
+// noteDigest notes the world as it is, so that the view can tell if its run is another. It is
+// called after each step or move, and whenever the test itself may have changed the world.
 func (r *Run) noteDigest() {
 	if isGrading() {
 		return
