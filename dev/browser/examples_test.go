@@ -18,6 +18,13 @@ import (
 	"github.com/gridworld/gridworld/maze"
 )
 
+// build compiles one of our programs, and returns the path of its executable.
+func build(t *testing.T, program string) string {
+	bin := t.TempDir()
+	Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, program)
+	return filepath.Join(bin, filepath.Base(program))
+}
+
 func TestEveryExampleRunsAndRewinds(t *testing.T) {
 	programs := []string{"./cmd/gridworld"}
 	for _, dir := range Must(os.ReadDir(filepath.Join(Root(t), "examples"))) {
@@ -31,18 +38,17 @@ func TestEveryExampleRunsAndRewinds(t *testing.T) {
 		name := filepath.Base(program)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			bin := t.TempDir()
-			Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, program)
+			executable := build(t, program)
 			args, ok := arguments[name]
 			if !ok {
 				args = []string{"-view"}
 			}
-			p := launch(t).open(Start(t, filepath.Join(bin, name), args...))
+			p := launch(t).open(Start(t, executable, args...))
 			if play, ok := plays[name]; ok {
 				play(p)
 			} else {
 				runAndRewind(p)
-				checkFlags(p, filepath.Join(bin, name))
+				checkFlags(p, executable)
 			}
 			if name != "gridworld" {
 				p.until(`$("#about").textContent && $("#maps :is(i, canvas)")`)
@@ -59,9 +65,8 @@ func TestEveryExampleRunsAndRewinds(t *testing.T) {
 
 func TestTheRecursiveTheseusRunsAndRewinds(t *testing.T) {
 	t.Parallel()
-	bin := t.TempDir()
-	Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, "./examples/theseus")
-	p := launch(t).open(Start(t, filepath.Join(bin, "theseus"), "-recursive"))
+	theseus := build(t, "./examples/theseus")
+	p := launch(t).open(Start(t, theseus, "-recursive"))
 	p.shows("#about", "recursion")
 	runAndRewind(p)
 	p.until(`$("#warning").hidden && $("#trouble").hidden`)
@@ -70,12 +75,11 @@ func TestTheRecursiveTheseusRunsAndRewinds(t *testing.T) {
 
 func TestASecondTheseusKeepsToTheMaze(t *testing.T) {
 	t.Parallel()
-	bin := t.TempDir()
-	Run(t, Root(t), "go", "build", "-ldflags", "-s -w", "-o", bin, "./examples/theseus")
+	theseus := build(t, "./examples/theseus")
 	m := Must(maze.Carve(11, 17, 1, 0))
 	_, goal := m.Ends()
 	for _, c := range []struct{ flag, kind string }{{"-view", "Theseus"}, {"-recursive", "RecursiveTheseus"}} {
-		p := launch(t).open(Start(t, filepath.Join(bin, "theseus"), c.flag))
+		p := launch(t).open(Start(t, theseus, c.flag))
 		p.press("sss")
 		p.atStep(3)
 		p.click("[data-kind=" + c.kind + "]")

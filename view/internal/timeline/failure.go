@@ -14,9 +14,11 @@ func (t *Timeline) seekFailure(f *failure.Failure) {
 	for _, m := range f.Moves {
 		h.edits, h.planned = append(h.edits, entry{position: m.Position, step: m.Step, edit: editOf(m)}), m.Position
 	}
-	for turn := 0; turn < min(f.Turns, failure.MaxActors) && position >= h.planned; turn++ {
-		position++
-		h.edits = append(h.edits, entry{position: position, step: f.Step - 1, midStep: true, edit: Turn{}})
+	if position >= h.planned { // so a step is next, and not a move
+		for range min(f.Turns, failure.MaxActors) {
+			position++
+			h.edits = append(h.edits, entry{position: position, step: f.Step - 1, midStep: true, edit: Turn{}})
+		}
 	}
 	if position > 0 {
 		t.seek(historyPos{h, position})

@@ -14,7 +14,7 @@ const (
 // edits. Its lists are only ever appended to or replaced, so jobs and branches share them.
 type history struct {
 	origin      origin
-	firstStep   int      // of the set-up's world
+	firstStep   int      // of the set-up's world; it is here because Go to works without a run
 	hashes      []uint32 // a hash of the scene after each entry that has been played
 	edits       script
 	checkpoints checkpoints

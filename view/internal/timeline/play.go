@@ -113,10 +113,8 @@ func (t *Timeline) insert(e entry) {
 // has been played before, it should have turned out the same.
 func (t *Timeline) absorb() {
 	r := t.run
+	r.firstStep = r.setting.FirstStep
 	for _, o := range r.outcomes {
-		if o.position == 0 {
-			r.firstStep = o.step
-		}
 		if o.part != nil {
 			t.split(o)
 		}

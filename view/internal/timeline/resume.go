@@ -46,7 +46,7 @@ func (t *Timeline) Resume(host Host, from hosting.Handover) {
 
 	// The run that New made will do if it started in the same way.
 	if s := saved.Start; s.Seed == nil && len(s.Params) == 0 && s.Rows == 0 {
-		t.run.history, t.run.outcomes = h, []outcome{{step: t.goal.firstStep, hash: t.goal.hashes[0]}}
+		t.run.history, t.run.outcomes = h, []outcome{{hash: t.goal.hashes[0]}}
 		t.absorb()
 	} else {
 		t.run = nil

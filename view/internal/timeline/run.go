@@ -181,8 +181,11 @@ func (r *run) playAll(edits script, target int) {
 // stepEndedEarly reports whether the next entry plays turns of a step that has already
 // ended. With new code, a step may have fewer turns.
 func (r *run) stepEndedEarly(edits script) bool {
+	if !edits.entryAt(r.position).midStep || r.scene.World.MidStep() {
+		return false
+	}
 	next := edits.at(r.position + 1)
-	return (next == nil || isPartOfStep(next)) && edits.entryAt(r.position).midStep && !r.scene.World.MidStep()
+	return next == nil || isPartOfStep(next)
 }
 
 // step plays an entry that is no edit.

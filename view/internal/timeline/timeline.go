@@ -42,9 +42,9 @@ type Config struct {
 	Seed    uint64
 	Kinds   []board.Kind     // for the palette and for board files
 	Board   *BoardFile       // to show in place of the model's own world, or nil
-	Step    int              // to open at
+	Step    int              // to open at, unless there is a Failure
 	Game    *Game            // or nil
-	Failure *failure.Failure // of a test, which the board and the seed are from, in place of Step; or nil
+	Failure *failure.Failure // of a test, which the board and the seed are from; or nil
 	Opening []Command        // to obey at first
 	Warning string           // to show at first
 
@@ -136,7 +136,7 @@ func New(ctx context.Context, config Config) (*Timeline, error) {
 	if config.Failure != nil {
 		t.seekFailure(config.Failure)
 	} else if config.Step > 0 {
-		GoTo(min(config.Step, maxEntries)).obey(t)
+		GoTo(config.Step).obey(t)
 	}
 	t.queue = slices.Clone(config.Opening)
 	if config.Hosted {
