@@ -84,6 +84,7 @@ func TestASecondTheseusKeepsToTheMaze(t *testing.T) {
 		p.atStep(3)
 		p.click("[data-kind=" + c.kind + "]")
 		p.clickCell(10, 0)
+		p.shows("#legend", c.kind+"\n2")
 		p.click("#select-tool")
 		p.clickCell(10, 0)
 		search := Must(m.Explore(grid.At(10, 0), goal, nil))

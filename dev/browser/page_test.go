@@ -17,13 +17,25 @@ import (
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	. "github.com/gridworld/gridworld/internal/testkit"
 	"github.com/gridworld/gridworld/view"
 )
 
-var shots = flag.String("shots", "", "a folder to save screenshots in")
+var (
+	shots = flag.String("shots", "", "a folder to save screenshots in")
+	delay = flag.Duration("delay", 0, "how long each request and reply is held back, to find a test that acts before the page is ready")
+)
+
+// delaying is a script that holds back what passes between a page and its program,
+// by a number of milliseconds.
+const delaying = `{
+	const wait = () => new Promise((done) => setTimeout(done, %d)), { fetch } = window, { postMessage } = Worker.prototype;
+	window.fetch = (...args) => wait().then(() => fetch(...args)).finally(wait);
+	Worker.prototype.postMessage = function (...args) { wait().then(() => postMessage.apply(this, args)); };
+}`
 
 // stopChromium ends the one browser that all tests share, once it has started.
 var stopChromium = func() {}
@@ -62,6 +74,9 @@ func launch(t testing.TB, expected ...string) page {
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	p := page{t, ctx}
 	p.do(chromedp.EmulateViewport(1280, 800))
+	if *delay > 0 {
+		Must(chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: fmt.Sprintf(delaying, delay.Milliseconds())}))
+	}
 	messages, watching := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(watching)
@@ -148,7 +163,7 @@ func (p page) until(format string, args ...any) {
 	condition := fmt.Sprintf(format, args...)
 	if !eventually(func() bool { return eval[bool](p, "Boolean("+condition+")") }) {
 		p.shoot("failed-" + filepath.Base(p.t.Name()))
-		p.t.Fatalf("never true: %s\nThe page says: %q", condition, eval[string](p, `$("#notice-text").textContent + document.body.innerText`))
+		p.t.Fatalf("never true: %s\nThe page says: %q", condition, eval[string](p, `($("#notice-text")?.textContent ?? "") + document.body.innerText`))
 	}
 }
 
