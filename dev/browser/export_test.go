@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,6 +76,7 @@ func TestExport(t *testing.T) {
 		_, err = os.Stat(page)
 		Equal(t, "there is no page", os.IsNotExist(err), true)
 	})
+	t.Run("it fits the frame that the docs give", func(t *testing.T) { useInAFrame(t, dir) })
 	t.Run("a game is played by touch", func(t *testing.T) { playSnakeByTouch(launch(t).phone().open("file://" + game)) })
 	t.Run("Firefox", func(t *testing.T) {
 		f := launchFirefox(t)
@@ -123,6 +128,24 @@ func useExportedModel(p page) {
 	p.until(`location.hash === "#seed=1&critters=25&trouble=&step=0"`)
 	p.until(`performance.getEntriesByType("resource").every(({ name }) => /^(data|blob):/.test(name))`)
 	p.open("file://"+recorded).atEntry(0, 4)
+}
+
+// useInAFrame serves a folder that has model.html, and shows that in a course page.
+func useInAFrame(t *testing.T, dir string) {
+	frame := regexp.MustCompile(`<iframe src.*`).Find(Must(os.ReadFile(filepath.Join(Root(t), "docs/sharing.md"))))
+	course := `<!doctype html><link rel="icon" href="data:,">` + strings.Replace(string(frame), "flu.html", "model.html", 1)
+	OK(t, os.WriteFile(filepath.Join(dir, "index.html"), []byte(course), 0o666))
+	site := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	defer site.Close()
+	for _, width := range []int64{1280, 700} {
+		p := launch(t)
+		p.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate(site.URL))
+		p.run(`window.$ = (selector) => frames[0].document.querySelector(selector)`)
+		p.shows("#message", "Fingerprint")
+		p.until(`$("#world").clientHeight >= 300 && $("#run").getBoundingClientRect().bottom <= frames[0].innerHeight`)
+		p.until(`$("#tabs").checkVisibility() === %t`, width <= 960) // which open the panels under the world
+		p.shoot(fmt.Sprint("export-frame-", width))
+	}
 }
 
 func surviveTrouble(t *testing.T, address string) {
