@@ -27,11 +27,13 @@ func (a *Walker) maps() []render.Map {
 	return []render.Map{
 		render.Heatmap("value", a.value, -20, 0, blue, yellow),
 		render.Categories("ground", a.ground,
+			render.Category[rune]{Value: '.', Name: "open"},
 			render.Category[rune]{Value: '#', Name: "cliff", Color: slate},
 			render.Category[rune]{Value: 'G', Name: "goal", Color: green},
 		),
 		render.Categories("policy", a.policy,
 			arrow("north", grid.North), arrow("east", grid.East), arrow("south", grid.South), arrow("west", grid.West),
+			render.Category[grid.Direction]{Value: unknown, Name: "unknown"},
 		),
 	}
 }
