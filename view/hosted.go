@@ -74,10 +74,14 @@ func superviseSelf(ctx context.Context, server *web.Server, s settings) error {
 	return supervisor.Run(ctx, config, versions)
 }
 
-// watchSupervisor ends the program if its parent ends, as at Ctrl-C, even during a set-up
-// that hangs. Windows does not show that, but there Ctrl-C reaches both.
+// watchSupervisor ends the program if its supervisor ends or has already ended, as at Ctrl-C,
+// even during a set-up that hangs. Windows does not show that, but there Ctrl-C reaches both.
 func watchSupervisor(folder string) {
-	for parent := os.Getppid(); os.Getppid() == parent; {
+	parent, err := strconv.Atoi(os.Getenv(hosting.ParentVar))
+	if err != nil { // the command is installed apart from the library, and may not set it
+		parent = os.Getppid()
+	}
+	for os.Getppid() == parent {
 		time.Sleep(200 * time.Millisecond)
 	}
 	exitAsOrphan(folder)

@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/gridworld/gridworld/internal/hosting"
 	. "github.com/gridworld/gridworld/internal/testkit"
 )
 
@@ -251,14 +252,32 @@ func TestEndlessRecursionInASetUpIsNamed(t *testing.T) {
 }
 
 func TestCtrlCEndsASetUpThatHangs(t *testing.T) {
-	h, temp := newHandout(t, "bugs"), t.TempDir()
-	h.withSetUp(t, `for println("setting up"); time.Now().Year() > 0; {}`)
+	h := newHandout(t, "bugs")
+	h.withSetUp(t, `for println("waiting"); time.Now().Year() > 0; {}`)
+	t.Run("in the set-up", h.interruptWhenWaiting)
+
+	OK(t, os.WriteFile(filepath.Join(h.dir, "late.go"), []byte(lateCopy), 0o666))
+	t.Run("before the copy has called the view", h.interruptWhenWaiting)
+}
+
+// lateCopy holds a program's supervised copy back until the supervisor has ended.
+const lateCopy = `package main
+import "os"
+func init() {
+	if parent := os.Getppid(); os.Getenv("` + hosting.FolderVar + `") != "" {
+		for println("waiting"); os.Getppid() == parent; {}
+	}
+}`
+
+// interruptWhenWaiting presses Ctrl-C once the program has printed "waiting", and checks that nothing is left.
+func (h handout) interruptWhenWaiting(t *testing.T) {
+	temp := t.TempDir()
 	Run(t, h.dir, "go", "build", "-ldflags=-s -w", "-o", "bugs.exe")
 	program := exec.Command(filepath.Join(h.dir, "bugs.exe"))
 	program.Env = append(os.Environ(), "PATH=", "TMPDIR="+temp)
 	lines := bufio.NewScanner(Must(program.StdoutPipe()))
 	OK(t, program.Start())
-	for lines.Scan() && lines.Text() != "setting up" {
+	for lines.Scan() && lines.Text() != "waiting" {
 	}
 	Equal(t, "folders while it runs", len(Must(os.ReadDir(temp))), 1)
 	OK(t, program.Process.Signal(os.Interrupt))

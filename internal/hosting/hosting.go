@@ -12,6 +12,7 @@ import "os"
 // The environment variables that the view reads.
 const (
 	FolderVar  = "GRIDWORLD_DEV"     // the private folder
+	ParentVar  = "GRIDWORLD_PARENT"  // the supervisor's process ID
 	BoardVar   = "GRIDWORLD_BOARD"   // a board file to show in place of the set-up's world
 	FailureVar = "GRIDWORLD_FAILURE" // a file in which a test has described its failure
 	PageVar    = "GRIDWORLD_PAGE"    // set in a page from gridworld export

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/gridworld/gridworld/internal/hosting"
@@ -37,7 +38,7 @@ func startProgram(config Config, v Version, again bool) (*program, error) {
 	}
 	command := exec.Command(v.Executable, config.Args...)
 	command.Dir, command.Stdout, command.Stderr = config.Dir, p.output, p.output
-	command.Env = slices.Concat(command.Environ(), config.Env, []string{hosting.FolderVar + "=" + folder})
+	command.Env = slices.Concat(command.Environ(), config.Env, []string{hosting.FolderVar + "=" + folder, hosting.ParentVar + "=" + strconv.Itoa(os.Getpid())})
 	p.Process, err = Start(command)
 	if err != nil {
 		os.Remove(folder)
