@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gridworld/gridworld/internal/hosting"
@@ -77,13 +78,16 @@ var startOfDump = regexp.MustCompile(`runtime: (goroutine stack exceeds|out of m
 
 func (o *output) print(text []byte) {
 	if o.dump == nil {
-		at := startOfDump.FindIndex(text)
+		const overlap = 64 // bytes, since the start of a dump may come in pieces
+		passed := o.tail[max(0, len(o.tail)-overlap):]
+		joined := slices.Concat(passed, text)
+		at := startOfDump.FindIndex(joined)
 		if at == nil {
 			o.pass(text)
 			return
 		}
-		o.pass(text[:at[0]])
-		text = text[at[0]:]
+		o.pass(text[:max(0, at[0]-len(passed))])
+		text = joined[at[0]:]
 	}
 	o.dump = append(o.dump, text[:min(len(text), maxDump-len(o.dump))]...)
 }
