@@ -15,9 +15,7 @@ import (
 
 // newProject builds the command, and has it make the program bees in a folder.
 func newProject(t *testing.T) (gridworld, dir string) {
-	parent := t.TempDir()
-	gridworld = filepath.Join(parent, "gridworld.exe")
-	Run(t, Root(t), "go", "build", "-ldflags=-s -w", "-o", gridworld, "./cmd/gridworld")
+	gridworld, parent := build(t, "./cmd/gridworld"), t.TempDir()
 	Run(t, parent, gridworld, "new", "bees")
 	return gridworld, filepath.Join(parent, "bees")
 }

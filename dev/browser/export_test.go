@@ -23,9 +23,8 @@ import (
 // TestExport has subtests, so that they share the slow builds.
 func TestExport(t *testing.T) {
 	dir, troubled := t.TempDir(), filepath.Join(Root(t), "cmd/gridworld/testdata/troubled")
-	gridworld, native := filepath.Join(dir, "gridworld.exe"), filepath.Join(dir, "troubled.exe")
+	gridworld, native := build(t, "./cmd/gridworld"), filepath.Join(dir, "troubled.exe")
 	model, game := filepath.Join(dir, "model.html"), filepath.Join(dir, "snake.html")
-	Run(t, Root(t), "go", "build", "-ldflags=-s -w", "-o", gridworld, "./cmd/gridworld")
 	Run(t, troubled, "go", "build", "-ldflags=-s -w", "-o", native)
 	Run(t, "", gridworld, "export", troubled, "-o", model, "--", "-critters", "8")
 	Run(t, Root(t), gridworld, "export", "examples/snake", "-o", game)

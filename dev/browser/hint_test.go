@@ -38,9 +38,7 @@ func TestAnExportedGameGivesHints(t *testing.T) {
 }
 
 func TestTheViewAndARecordingShowASolution(t *testing.T) {
-	dir := t.TempDir()
-	program, recording := filepath.Join(dir, "sokoban.exe"), filepath.Join(dir, "solution.html")
-	Run(t, Root(t), "go", "build", "-o", program, "./examples/sokoban")
+	program, recording := build(t, "./examples/sokoban"), filepath.Join(t.TempDir(), "solution.html")
 	Run(t, "", program, "-solve", "-html", recording)
 	for _, address := range []string{"file://" + recording, Start(t, program, "-solve", "-view", "-no-open")} {
 		p := launch(t).open(address)
